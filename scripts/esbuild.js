@@ -1,0 +1,33 @@
+import { existsSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const entries = {
+  cli: 'src/cli/main.ts',
+  action: 'src/action/main.ts',
+  index: 'src/index.ts',
+  worker: 'src/harness/worker/main.ts',
+};
+
+/** Bundles every entry point into one flat folder, so any chunk finds `worker.js` beside itself. */
+export async function bundle(outdir) {
+  rmSync(outdir, { recursive: true, force: true });
+  return build({
+    entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+    outdir,
+    bundle: true,
+    splitting: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    // Some packages' UMD builds call require() with computed paths, which no bundler can follow.
+    mainFields: ['module', 'main'],
+    preserveSymlinks: true,
+    // Names are kept, so a bug report's stack trace stays readable.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 400,
+    metafile: true,
+    logLevel: 'warning',
+    banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
+  });
+}

@@ -1,0 +1,43 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { choice, ruleSettings, section, text, texts, why } from './common.ts';
+
+export const formats = [
+  'json',
+  'jsonc',
+  'json5',
+  'hjson',
+  'yaml',
+  'csv',
+  'tsv',
+  'toml',
+  'ini',
+  'xml',
+  'xlsx',
+  'godot',
+  'unity',
+  'miniyaml',
+  'lua',
+  'javascript',
+  'typescript',
+] as const;
+export type Format = (typeof formats)[number];
+
+const tableSpec = section({
+  files: text('A path or glob, relative to the repository root.'),
+  format: Type.Optional(choice(formats, 'Overrides the format that the extension and content suggest.')),
+  key: Type.Optional(Type.Union([text(), texts()], { description: 'The field or fields that identify a row.' })),
+  ignore: Type.Optional(texts('Paths inside the table that are not balance, such as ui.*.')),
+  inherits: Type.Optional(text("The field that names an entity's parent.")),
+  encoding: Type.Optional(text('A legacy encoding, such as windows-1252 or shift_jis.')),
+  schema: Type.Optional(text('A JSON Schema that the table must satisfy.')),
+  rules: Type.Optional(ruleSettings),
+  why,
+});
+export type TableSpec = Static<typeof tableSpec>;
+export type TableOptions = Omit<TableSpec, 'files'>;
+
+export const tablesSection = Type.Array(Type.Union([text(), tableSpec]), { description: 'The balance tables.' });
+
+export const tableRules = {
+  'tables/duplicate': 'error',
+} as const;

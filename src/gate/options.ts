@@ -1,0 +1,52 @@
+import type { BaseChoice } from '../git/base.ts';
+import type { OnProgress } from '../shared/progress.ts';
+
+/** What every command that reads a project takes. */
+export interface ProjectOptions {
+  /** Any folder of the repository. Default: the current one. */
+  cwd?: string;
+  /** Relative to `cwd`. Default: the nearest targets/gate.yml, from `cwd` up to the repository root. */
+  config?: string;
+  /** `ADDRESS=VALUE` edits, tried on a copy. */
+  set?: readonly string[];
+  /** The environment that git and the game start from. Tokens are removed before the game sees it. */
+  env?: NodeJS.ProcessEnv;
+}
+
+/** What every command that plays the game takes. */
+export interface PlayOptions extends ProjectOptions {
+  seed?: number;
+  /** Child processes. Default: one for each core. */
+  jobs?: number;
+  /** The run store's folder, or false to play everything. Default: the user's cache folder. */
+  cache?: string | false;
+  onProgress?: OnProgress;
+}
+
+export interface CheckOptions extends PlayOptions {
+  /** A ref whose merge base with HEAD is the base, or false to judge the tree alone. Default: the default branch. */
+  base?: string | false | BaseChoice;
+  /** A file of patch notes, relative to `cwd`. All of it is read as claims. */
+  notes?: string;
+  /** A pull request's title and description. `unavailable` means that it has them, out of this run's reach. */
+  pullRequest?: { title?: string; body: string } | 'unavailable';
+  /** Judges only the bands and checks whose ids match. */
+  only?: string;
+  /** Overrides `sampling.maxRuns`. */
+  maxRuns?: number;
+  /** Plays one share of the runs into the store, and judges nothing. `index` counts from 1. */
+  shard?: { index: number; count: number };
+  /** Other stores to read from, such as those of shards. */
+  extraStores?: readonly string[];
+  /** Plays nothing when the change touches no file that a run or a target depends on. */
+  skipUntouched?: boolean;
+  /** Replays every run that is reused on the strength of a declaration, as default-branch runs should. */
+  replayAll?: boolean;
+}
+
+export interface DiffOptions {
+  cwd?: string;
+  notes?: string;
+  /** A config whose table options, note settings and rules apply. */
+  config?: string;
+}

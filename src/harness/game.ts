@@ -1,0 +1,69 @@
+import type { Snapshot } from '../git/snapshot.ts';
+import type { Finding } from '../shared/finding.ts';
+import type { Table } from '../tables/tree.ts';
+
+export type Metric = boolean | number | string | null;
+
+/** A run's metrics, flattened: nested ones are named `a.b`, and a list's items `a.0`, with `a.length`. */
+export type Metrics = Readonly<Record<string, Metric>>;
+
+/** What is played, apart from the seed. */
+export interface Fixture {
+  /** What `balance-gate run` takes to play it again: "casual", "casual[tier=2]", "knight vs mage". */
+  readonly label: string;
+  /** The name that the harness receives. */
+  readonly scenario: string;
+  readonly params: Readonly<Record<string, unknown>>;
+  readonly duel?: { readonly a: string; readonly b: string };
+  /** Declared: of all the tables, only these tables or addresses can affect it. */
+  readonly uses?: readonly string[];
+  /** Declared by `arena.independent`: of the rows under `table`, only those named `a` and `b` can affect it. */
+  readonly roster?: { readonly table: string };
+}
+
+export interface Run {
+  readonly fixture: Fixture;
+  readonly seed: number;
+}
+
+/** One tree, ready to be played. Nothing is checked out or started until a run is missing from the store. */
+export interface Game {
+  /** Equal for two games exactly when every file that a run may depend on is equal. */
+  readonly id: string;
+  /**
+   * The metrics of each run, in order. Calls may overlap, and those with a higher `priority` are served first.
+   * Rejects with the Fault of the earliest run that failed, or with OutOfTime.
+   */
+  play(runs: readonly Run[], priority?: number): Promise<Metrics[]>;
+  /** For a `{runs}` command: the one summary that it prints. */
+  summarise(fixture: Fixture, runs: number, seed: number): Promise<Metrics>;
+  /** Plays one run afresh, past the store, and passes the game's own output on. */
+  replay(run: Run, onOutput: (text: string) => void): Promise<Metrics>;
+  /** Runs one of the config's `checks`. A timeout or a signal is a Fault, not an exit code. */
+  script(command: string): Promise<{ code: number; output: string }>;
+  /** The command that plays a run again on this tree. */
+  replayCommand(run: Run): string;
+  /** Stops its processes and frees its folder. A later call starts them again. */
+  release(): Promise<void>;
+}
+
+export interface Side {
+  /** For messages: "head", "base". */
+  readonly name: string;
+  readonly snapshot: Snapshot;
+  readonly tables: readonly Table[];
+  /** What `balance-gate run` needs to reach this tree, such as `--set` and `--config` arguments. */
+  readonly replayArgs: readonly string[];
+}
+
+/** The pool of child processes and the run store, shared by every game of one command. */
+export interface Runner {
+  readonly counts: { readonly played: number; readonly reused: number };
+  /**
+   * Runs `work`, then replays some of the runs that were reused on the strength of a declaration.
+   * After a mismatch it runs `work` again without trusting declarations, and says so in the findings.
+   */
+  verified<T>(work: () => Promise<T>): Promise<{ result: T; findings: Finding[] }>;
+  /** Saves the store, stops every process and removes every scratch tree. */
+  close(): Promise<void>;
+}

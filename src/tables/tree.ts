@@ -1,0 +1,64 @@
+import type { Format, TableOptions } from '../config/sections/tables.ts';
+
+export type Value = string | number | boolean | null;
+
+/** Offsets into the file's decoded text: the start, and one past the end. */
+export type Span = readonly [start: number, end: number];
+
+/** Every format parses to these nodes. Lines count from 1. */
+export type Node = Scalar | Mapping | List;
+
+interface Located {
+  readonly line: number;
+  /** Set on a YAML alias or merged entry: the anchor that holds the value. Lines and spans are the anchor's. */
+  readonly via?: string;
+}
+
+export interface Scalar extends Located {
+  readonly kind: 'scalar';
+  /** Untyped formats read their text with `readValue`, so `15%` is 0.15 and `1,200` is 1200. */
+  readonly value: Value;
+  /** The value's own characters, with its quotes if it has any. */
+  readonly span: Span;
+}
+
+export interface Entry {
+  readonly key: string;
+  /** The key's line. */
+  readonly line: number;
+  readonly node: Node;
+}
+
+export interface Mapping extends Located {
+  readonly kind: 'mapping';
+  /** In file order. A repeated key stays repeated, so that it can be reported. */
+  readonly entries: readonly Entry[];
+  /** A YAML tag, an XML element's name, or the constructor around an object. It may name a list item. */
+  readonly tag?: string;
+}
+
+export interface List extends Located {
+  readonly kind: 'list';
+  readonly items: readonly Node[];
+}
+
+export interface Source {
+  readonly file: string;
+  /** Decoded, without a byte order mark, with its own line ends. */
+  readonly text: string;
+  readonly options: TableOptions;
+}
+
+/** A text format: one file in `formats/`, listed in `formats/index.ts`. */
+export interface TextFormat {
+  /** Throws a Fault with the file, line, cause and fix. */
+  parse(source: Source): Node;
+  /** The characters that replace `old`, the text of `scalar.span`, to hold `value` in the same spelling. */
+  spell(value: Value, old: string, scalar: Scalar, source: Source): string;
+}
+
+export interface Table extends Source {
+  readonly format: Format;
+  readonly bytes: Uint8Array;
+  readonly root: Node;
+}
