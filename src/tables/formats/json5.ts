@@ -1,0 +1,45 @@
+import { parse, type ValueNode } from '@humanwhocodes/momoa';
+import type { Node, TextFormat } from '../tree.ts';
+import { exactNumber, spellLiteral } from './literals.ts';
+import { Locator } from './locator.ts';
+
+export const json5: TextFormat = {
+  parse(source) {
+    const at = new Locator(source, 'JSON5');
+    try {
+      return convert(parse(source.text, { mode: 'json5' }).body, at, 1);
+    } catch (error) {
+      if (!(error instanceof Error && 'offset' in error)) throw error;
+      throw at.invalid(Number(error.offset), error.message.replace(/ \(\d+:\d+\)$/, ''));
+    }
+  },
+  spell: spellLiteral,
+};
+
+function convert(node: ValueNode, at: Locator, depth: number): Node {
+  const [start, end] = [node.loc.start.offset, node.loc.end.offset];
+  switch (node.type) {
+    case 'Object': {
+      at.checkDepth(depth, start);
+      const entries = node.members.map(({ name, value }) =>
+        at.entry(name.type === 'String' ? name.value : name.name, name.loc.start.offset, convert(value, at, depth + 1)),
+      );
+      return at.mapping(entries, start);
+    }
+    case 'Array':
+      at.checkDepth(depth, start);
+      return at.list(
+        node.elements.map(({ value }) => convert(value, at, depth + 1)),
+        start,
+      );
+    case 'Number':
+      return at.scalar(exactNumber(node.value, at.text.slice(start, end)), start, end);
+    case 'Null':
+      return at.scalar(null, start, end);
+    case 'NaN':
+    case 'Infinity':
+      return at.scalar(at.text.slice(start, end).replace('+', ''), start, end);
+    default:
+      return at.scalar(node.value, start, end);
+  }
+}

@@ -1,0 +1,72 @@
+import { Fault } from '../../shared/fault.ts';
+import type { Entry, Mapping, Node, Scalar, Source, Value } from '../tree.ts';
+import { maxDepth } from './limits.ts';
+
+/** Turns offsets in one file into located nodes and faults. */
+export class Locator {
+  readonly text: string;
+  private readonly file: string;
+  private readonly language: string;
+  private readonly lineStarts = [0];
+
+  constructor(source: Source, language: string) {
+    this.text = source.text;
+    this.file = source.file;
+    this.language = language;
+    for (const end of source.text.matchAll(/\r\n?|\n/g)) this.lineStarts.push(end.index + end[0].length);
+  }
+
+  line(offset: number): number {
+    let [low, high] = [0, this.lineStarts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.lineStarts[middle]! <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+
+  /** Each line without its line end, and the offset at which it starts. */
+  *lines(): Generator<[text: string, start: number]> {
+    for (const [index, start] of this.lineStarts.entries()) {
+      yield [this.text.slice(start, this.lineStarts[index + 1]).replace(/\r?\n$|\r$/, ''), start];
+    }
+  }
+
+  scalar(value: Value, start: number, end: number): Scalar {
+    return { kind: 'scalar', value, line: this.line(start), span: [start, end] };
+  }
+
+  entry(key: string, start: number, node: Node): Entry {
+    return { key, line: this.line(start), node };
+  }
+
+  mapping(entries: readonly Entry[], start: number, tag?: string): Mapping {
+    return { kind: 'mapping', entries, line: this.line(start), ...(tag !== undefined && { tag }) };
+  }
+
+  list(items: readonly Node[], start: number): Node {
+    return { kind: 'list', items, line: this.line(start) };
+  }
+
+  fault(offset: number, message: string, fix: string): Fault {
+    return new Fault({ file: this.file, line: this.line(offset), message, fix });
+  }
+
+  invalid(offset: number, cause: string, fix = 'Correct the syntax on this line or just before it.'): Fault {
+    return this.fault(offset, `Not valid ${this.language}: ${cause.replace(/\.$/, '')}.`, fix);
+  }
+
+  checkDepth(depth: number, offset: number): void {
+    if (depth > maxDepth) throw tooDeep(this.file, this.line(offset));
+  }
+}
+
+export function tooDeep(file: string, line?: number): Fault {
+  return new Fault({
+    file,
+    line,
+    message: `Values are nested deeper than the limit of ${maxDepth} levels.`,
+    fix: 'Look for brackets or tags that never close, or flatten the table.',
+  });
+}

@@ -1,0 +1,61 @@
+import type { Entry, Node, Scalar, TextFormat } from '../tree.ts';
+import { Locator } from './locator.ts';
+import { cannotHold, ownValue, readUntyped, spellUntyped } from './untyped.ts';
+
+interface Rule {
+  key: string;
+  value: Scalar;
+  children: Rule[];
+}
+
+/** OpenRA's rules: one `key: value` a line, nested by tabs or by four spaces. A node may have a value and children. */
+export const miniyaml: TextFormat = {
+  parse(source) {
+    const at = new Locator(source, 'MiniYAML');
+    const top: Rule[] = [];
+    const open = [top];
+    for (const [line, start] of at.lines()) {
+      const content = line.split(/(?<!\\)#/, 1)[0]!.trimEnd();
+      if (content === '') continue;
+      const indent = /^[\t ]*/.exec(content)![0];
+      const level = Math.floor(indent.replaceAll('\t', '    ').length / 4);
+      if (level >= open.length) {
+        const fix = 'Indent by one tab, or four spaces, for each level.';
+        throw at.invalid(start, 'this line is indented more than one level below its parent', fix);
+      }
+      at.checkDepth(level + 1, start);
+      const rule = readRule(content, start, at);
+      open[level]!.push(rule);
+      open.splice(level + 1, Infinity, rule.children);
+    }
+    return at.mapping(top.map(entryOf), 0);
+  },
+
+  spell(value, old, scalar, source) {
+    const text = spellUntyped(value, old).replaceAll('#', '\\#');
+    if (/[\r\n]/.test(text)) throw cannotHold('a line break', scalar, source);
+    // Backslashes guard spaces at either end.
+    const guarded = text.replace(/^\s/, '\\$&').replace(/\s$/, '$&\\');
+    if (old !== '') return guarded;
+    return `${source.text[scalar.span[0] - 1] === ':' ? '' : ':'} ${guarded}`;
+  },
+};
+
+function readRule(content: string, start: number, at: Locator): Rule {
+  const colon = content.indexOf(':');
+  const written = colon < 0 ? '' : content.slice(colon + 1).trimStart();
+  const end = start + content.length;
+  const text = written.replace(/^\\(?=\s)|(?<=\s)\\$/g, '').replaceAll('\\#', '#');
+  const value = text === '' ? null : text === text.trim() ? readUntyped(text) : text;
+  const key = (colon < 0 ? content : content.slice(0, colon)).trim();
+  return { key, value: at.scalar(value, end - written.length, end), children: [] };
+}
+
+function entryOf({ key, value, children }: Rule): Entry {
+  const { line } = value;
+  if (children.length === 0) return { key, line, node: value };
+  const entries = children.map(entryOf);
+  if (value.value !== null) entries.unshift(ownValue(value, entries));
+  const node: Node = { kind: 'mapping', line, entries };
+  return { key, line, node };
+}

@@ -1,0 +1,86 @@
+import * as YAML from 'yaml';
+import type { Entry, Node, Value } from '../tree.ts';
+import { Expansion, inherited } from './expansion.ts';
+import type { Locator } from './locator.ts';
+
+export type ReadScalar = (scalar: YAML.Scalar.Parsed) => Value;
+
+const fixes: Partial<Record<YAML.ErrorCode, string>> = {
+  TAB_AS_INDENT: "Indent with spaces. For OpenRA's rules, set `format: miniyaml`.",
+  BAD_INDENT: 'Line this up with the entries beside it, and close any bracket above it.',
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that contains `: ` in quotes.',
+};
+
+/** The documents that hold something. `text` is the file's text, or a repair of it with the same offsets. */
+export function readDocuments(at: Locator, text: string, read: ReadScalar): Node[] {
+  const expansion = new Expansion(at);
+  // The library's own search for an alias's anchor walks the whole document each time.
+  const anchors = new Map<string, Node>();
+
+  function convert(node: YAML.ParsedNode | null, offset: number, depth: number): Node {
+    if (node === null) return at.scalar(null, offset, offset);
+    const [start] = node.range;
+    if (YAML.isAlias(node)) {
+      const anchored = anchors.get(node.source);
+      if (anchored) return expansion.reuse(anchored, node.source, start, depth - 1);
+      const fix = `Define \`&${node.source}\` above the alias, and not around it.`;
+      throw at.invalid(start, `the alias \`*${node.source}\` has no finished anchor before it`, fix);
+    }
+    if (node.anchor) anchors.delete(node.anchor);
+    const converted = content(node, depth);
+    if (node.anchor) anchors.set(node.anchor, converted);
+    return converted;
+  }
+
+  function content(node: Exclude<YAML.ParsedNode, YAML.Alias>, depth: number): Node {
+    const [start, end] = node.range;
+    const tag = node.tag?.startsWith('tag:yaml.org') ? undefined : node.tag;
+    if (YAML.isScalar(node)) {
+      // `- !type:Explode` is an object whose fields all have their defaults.
+      if (tag && start === end) return at.mapping([], start, tag);
+      return at.scalar(read(node), start, start + text.slice(start, end).trimEnd().length);
+    }
+    at.checkDepth(depth, start);
+    if (YAML.isMap(node)) return at.mapping(entriesOf(node, depth), start, tag);
+    return at.list(
+      node.items.map((item) => convert(item, start, depth + 1)),
+      start,
+    );
+  }
+
+  function entriesOf(map: YAML.YAMLMap.Parsed, depth: number): Entry[] {
+    const own: Entry[] = [];
+    const merged: Entry[] = [];
+    for (const { key, value } of map.items) {
+      const [start, end] = key.range;
+      const name = keyOf(key, depth);
+      const node = convert(value, end, depth + 1);
+      if (text.slice(start, end) !== '<<') own.push(at.entry(name, start, node));
+      else {
+        for (const parent of node.kind === 'list' ? node.items : [node]) {
+          if (parent.kind !== 'mapping')
+            throw at.invalid(start, '`<<` can only merge mappings', 'Point it at a mapping.');
+          const via = parent.via ?? node.via;
+          for (const entry of parent.entries) merged.push(via ? { ...entry, node: inherited(entry.node, via) } : entry);
+        }
+      }
+    }
+    if (merged.length === 0) return own;
+    const taken = new Set(own.map((entry) => entry.key));
+    return [...own, ...merged.filter((entry) => !taken.has(entry.key) && taken.add(entry.key))];
+  }
+
+  function keyOf(key: YAML.ParsedNode, depth: number): string {
+    if (YAML.isScalar(key) && !key.anchor) return key.source;
+    const node = convert(key, 0, depth + 1);
+    return node.kind === 'scalar' ? String(node.value) : text.slice(key.range[0], key.range[1]).trim();
+  }
+
+  // The core schema holds under `%YAML 1.1` too, where the keys `y` and `n` would be booleans.
+  const options = { schema: 'core', resolveKnownTags: false, merge: false, uniqueKeys: false, prettyErrors: false };
+  return YAML.parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), options).flatMap(({ contents, errors: [error] }) => {
+    if (error?.code === 'RESOURCE_EXHAUSTION') at.checkDepth(Infinity, error.pos[0]);
+    if (error) throw at.invalid(error.pos[0], error.message, fixes[error.code]);
+    return contents && contents.range[0] < contents.range[1] ? [convert(contents, 0, 1)] : [];
+  });
+}
