@@ -1,0 +1,99 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { Fault, messageOf } from '../shared/fault.ts';
+import type { KeyPath, Locate, Mistake } from './loaded.ts';
+import type { Config } from './schema.ts';
+import { senseMistakes } from './sense.ts';
+import { shapeMistakes } from './shape.ts';
+
+export const defaultConfigPath = 'targets/gate.yml';
+const mostBytes = 2 * 1024 * 1024;
+
+export interface LoadedConfig {
+  /** Relative to the repository root. */
+  file: string;
+  config: Config;
+  locate: Locate;
+}
+
+/** Throws one Fault with every mistake in the file. */
+export function readConfig(file: string, bytes: Uint8Array): LoadedConfig {
+  const lines = new LineCounter();
+  const document = parseDocument(decode(file, bytes), { lineCounter: lines, merge: true, prettyErrors: false });
+  if (document.errors.length > 0) {
+    throw new Fault(
+      document.errors.slice(0, 10).map(({ message, pos, code }) => ({
+        file,
+        line: lines.linePos(pos[0]).line,
+        message: `The config is not valid YAML: ${message}.`,
+        fix:
+          code === 'DUPLICATE_KEY'
+            ? 'Keep one of the two.'
+            : 'Check the indentation, and quote any value that holds ": " or "#", or starts with "{", "[" or "*".',
+      })),
+    );
+  }
+  const locate: Locate = (...path) => ({ file, line: lines.linePos(offsetOf(document, path)).line });
+  const data = plain(file, document);
+  const problems = mistakesIn(data).map(({ path, message, fix }) => ({ ...locate(...path), message, fix }));
+  if (problems.length > 0) throw new Fault(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+  return { file, config: data as Config, locate };
+}
+
+function decode(file: string, bytes: Uint8Array): string {
+  if (bytes.length > mostBytes) {
+    throw new Fault({ file, message: 'The config is over the limit of 2 MiB.', fix: 'Use a matrix for long lists.' });
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Fault({ file, message: 'The config is not UTF-8 text.', fix: 'Save it with the UTF-8 encoding.' });
+  }
+}
+
+function plain(file: string, document: Document): unknown {
+  try {
+    // Going through JSON unshares aliases, and refuses one that contains itself.
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 10_000 }) ?? {}));
+  } catch (error) {
+    const message = `The config's aliases cannot be resolved: ${messageOf(error).split('\n')[0]}.`;
+    throw new Fault({
+      file,
+      message,
+      fix: 'Define each anchor before its alias, and quote text that starts with "*".',
+    });
+  }
+}
+
+/** The rules across keys run on what is left of a misshapen config, so that one attempt shows every mistake. */
+function mistakesIn(data: unknown): Mistake[] {
+  const misshapen = shapeMistakes(data);
+  if (typeof data !== 'object' || data === null || Array.isArray(data)) return misshapen;
+  const rest = structuredClone(data);
+  for (const { path } of misshapen) {
+    const parent = path.slice(0, -1).reduce<unknown>((node, key) => Reflect.get(Object(node) as object, key), rest);
+    if (path.length > 0) Reflect.deleteProperty(Object(parent) as object, path.at(-1) ?? '');
+  }
+  const isEcho = ({ path }: Mistake): boolean => {
+    const subject = path.at(-1) === '' ? path.slice(0, -1) : path;
+    return misshapen.some(
+      (other) =>
+        subject.every((key, index) => String(key) === other.path[index]) ||
+        // A harness or scenario that was dropped for its shape is not missing as well.
+        (subject.length <= 2 && other.path.length <= 2 && ['harness', 'playtests'].includes(String(other.path[0]))),
+    );
+  };
+  return [...misshapen, ...[...senseMistakes(rest as Config)].filter((mistake) => !isEcho(mistake))];
+}
+
+function offsetOf(document: Document, path: KeyPath): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const key of path) {
+    const pair = isMap(node) && node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key));
+    const marker: unknown = pair ? pair.key : isSeq(node) ? node.items[Number(key)] : undefined;
+    if (!isNode(marker)) break;
+    offset = marker.range?.[0] ?? offset;
+    node = pair ? pair.value : marker;
+  }
+  return offset;
+}

@@ -1,0 +1,34 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { arenaSection } from './sections/arena.ts';
+import { samplingSection } from './sections/bands.ts';
+import { causesSection } from './sections/causes.ts';
+import { named, ruleSettings, section, text } from './sections/common.ts';
+import { checksSection, harnessSection } from './sections/harness.ts';
+import { notesSection } from './sections/notes.ts';
+import { comparisonsSection, playtestsSection } from './sections/playtests.ts';
+import { reviewSections } from './sections/review.ts';
+import { tablesSection } from './sections/tables.ts';
+import { tuneSections } from './sections/tune.ts';
+
+export const configSchema = section(
+  {
+    $schema: Type.Optional(text('For editors: where this schema is.')),
+    version: Type.Literal(1, { description: "The config format's version." }),
+    tables: Type.Optional(tablesSection),
+    harness: Type.Optional(harnessSection),
+    playtests: Type.Optional(playtestsSection),
+    comparisons: Type.Optional(comparisonsSection),
+    arena: Type.Optional(arenaSection),
+    checks: Type.Optional(checksSection),
+    notes: Type.Optional(notesSection),
+    ...reviewSections,
+    ...tuneSections,
+    sampling: Type.Optional(samplingSection),
+    causes: Type.Optional(causesSection),
+    rules: Type.Optional(ruleSettings),
+    retired: Type.Optional(named(text(), 'Why a band, scenario, check or table was dropped, by its id.')),
+  },
+  "balance-gate's config. Paths are relative to the repository root.",
+);
+
+export type Config = Static<typeof configSchema>;

@@ -1,0 +1,69 @@
+import { boundary, type Edge, type Interval, missOf, type Sample } from './sample.ts';
+
+const bets = [0.95, 0.7, 0.5, 0.35, 0.25, 0.18, 0.125, 0.09, 0.06];
+
+/** Each distinct value, with how often it came. */
+export type Tally = readonly (readonly [value: number, count: number])[];
+
+/**
+ * The evidence that values in [0, 1] have a mean above m: the average wealth of gamblers who each stake a fixed
+ * share on that (Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting"). By Ville's
+ * inequality it stays valid under any stopping rule. It also holds for runs with different means, as an arena's
+ * are, if it is read only after whole rounds: a round's expected factor is then at most 1, by the AM-GM inequality.
+ */
+function evidenceAbove(tally: Tally, m: number): number {
+  if (m >= 1) return 0;
+  if (m <= 1e-15) return m < -1e-15 || tally.some(([value, count]) => value > 0 && count > 0) ? Infinity : 0;
+  let wealth = 0;
+  for (const bet of bets) {
+    let growth = 0;
+    for (const [value, count] of tally) growth += count * Math.log1p((bet * (value - m)) / m);
+    wealth += Math.exp(growth);
+  }
+  return wealth / bets.length;
+}
+
+export function tallyOf(values: readonly number[]): Tally {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts];
+}
+
+/** The mean of values that cannot leave `range`. Its tests are exact. */
+export function boundedSample(tally: Tally, [low, high]: Interval = [0, 1]): Sample {
+  const length = high - low;
+  const total = (term: (value: number) => number): number =>
+    tally.reduce((sum, [value, count]) => sum + count * term(value), 0);
+  const count = total(() => 1);
+  const estimate = total((value) => value) / count;
+  const spread = Math.sqrt(total((value) => (value - estimate) ** 2) / count);
+  const fromLow = tally.map(([value, times]) => [(value - low) / length, times] as const);
+  const fromHigh = tally.map(([value, times]) => [(high - value) / length, times] as const);
+  const above = (m: number): number => evidenceAbove(fromLow, (m - low) / length);
+  const below = (m: number): number => evidenceAbove(fromHigh, (high - m) / length);
+  return {
+    count,
+    estimate,
+    exact: true,
+    ripe: count > 0,
+    against: (edge: Edge, value) => ({
+      miss: missOf(estimate, edge, value),
+      spread,
+      isOutside: (evidence) => (edge === 'max' ? above(value) : below(value)) >= evidence,
+      isInside: (slack, evidence) => (edge === 'max' ? below(value + slack) : above(value - slack)) >= evidence,
+      tolerance: Math.max(0, Math.min(0.05 * length, value - low, high - value)),
+      absolute: value === (edge === 'max' ? low : high) ? length : undefined,
+    }),
+    interval: (evidence) =>
+      count === 0
+        ? undefined
+        : [boundary(estimate, low, (m) => above(m) >= evidence), boundary(estimate, high, (m) => below(m) >= evidence)],
+  };
+}
+
+export function rateSample(hits: number, count: number): Sample {
+  return boundedSample([
+    [1, hits],
+    [0, count - hits],
+  ]);
+}
