@@ -1,0 +1,89 @@
+import { simpleGit } from 'simple-git';
+import { Fault } from '../shared/fault.ts';
+
+export interface GitResult {
+  code: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** Git, in one folder and with one environment. */
+export interface Git {
+  run(args: string[], input?: string): Promise<GitResult>;
+  /** The output. A failure is a Fault. */
+  bytes(args: string[], input?: string): Promise<Buffer>;
+  /** The output without its last line ending. A failure is a Fault. */
+  text(args: string[], input?: string): Promise<string>;
+  /** As `text`, for a question that git answers by failing. */
+  maybe(args: string[]): Promise<string | undefined>;
+  with(change: { cwd?: string; env?: NodeJS.ProcessEnv; config?: Record<string, string> }): Git;
+}
+
+// A hook that calls the gate passes these on, and they would point every command at the hook's index and folder.
+const inheritedLocation =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_PARAMETERS|\w+_PATHSPECS)$/;
+
+export function gitIn(cwd: string, env: NodeJS.ProcessEnv): Git {
+  const kept = Object.entries(env).filter(([name, value]) => value !== undefined && !inheritedLocation.test(name));
+  return bound(cwd, { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C' });
+}
+
+function bound(cwd: string, env: NodeJS.ProcessEnv): Git {
+  const run = async (args: string[], input?: string): Promise<GitResult> => {
+    let result: GitResult = { code: -1, stdout: Buffer.alloc(0), stderr: '' };
+    await simpleGit({
+      baseDir: cwd,
+      // The environment is the user's own and the settings are ours; neither comes from a repository's content.
+      allowEnvironment: Object.keys(env),
+      allowConfig: ['*'],
+      completion: { onClose: true, onExit: false },
+      input: () => input,
+      // The only view that simple-git gives of the exit code and of undecoded output.
+      errors(_error, { exitCode, stdOut, stdErr }) {
+        result = { code: exitCode, stdout: Buffer.concat(stdOut), stderr: Buffer.concat(stdErr).toString().trim() };
+        return undefined;
+      },
+    })
+      .env(env)
+      .raw(args);
+    if (result.code < 0 && result.stderr.includes('ENOENT')) {
+      throw new Fault({ message: 'Git is not installed, or is not on the PATH.', fix: 'Install git 2.31 or later.' });
+    }
+    return result;
+  };
+  const bytes = async (args: string[], input?: string): Promise<Buffer> => {
+    const { code, stdout, stderr } = await run(args, input);
+    if (code !== 0) throw new Fault({ message: `git ${args[0]} failed.`, output: stderr });
+    return stdout;
+  };
+  return {
+    run,
+    bytes,
+    text: async (args, input) => chomp(await bytes(args, input)),
+    async maybe(args) {
+      const { code, stdout } = await run(args);
+      return code === 0 ? chomp(stdout) : undefined;
+    },
+    with: (change) => bound(change.cwd ?? cwd, withConfig({ ...env, ...change.env }, change.config ?? {})),
+  };
+}
+
+function chomp(output: Buffer): string {
+  return output.toString().replace(/\n$/, '');
+}
+
+/** Settings travel in the environment, which keeps a token out of the process list. */
+function withConfig(env: NodeJS.ProcessEnv, config: Record<string, string>): NodeJS.ProcessEnv {
+  for (const [key, value] of Object.entries(config)) {
+    const count = Number(env.GIT_CONFIG_COUNT ?? 0);
+    env[`GIT_CONFIG_KEY_${count}`] = key;
+    env[`GIT_CONFIG_VALUE_${count}`] = value;
+    env.GIT_CONFIG_COUNT = String(count + 1);
+  }
+  return env;
+}
+
+/** The records of output that was asked for with `-z`. */
+export function records(output: string): string[] {
+  return output.split('\0').filter(Boolean);
+}

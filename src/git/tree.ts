@@ -1,0 +1,108 @@
+import { mkdir } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { Fault } from '../shared/fault.ts';
+import { blobReader, type Blob } from './blobs.ts';
+import { editable, noSuchFile } from './edits.ts';
+import { records } from './git.ts';
+import { fillPointer, lfsContent, mayBePointer, pointerIn } from './lfs.ts';
+import type { Snapshot } from './snapshot.ts';
+import type { Store } from './store.ts';
+
+const linkMode = '120000';
+const submoduleMode = '160000';
+const mostLinks = 16;
+
+/** Gives a submodule's content. */
+export type OpenSubmodule = (store: Store, path: string, commit: string) => Promise<Snapshot>;
+
+/** The snapshot of a commit or tree. Files are read as git stores them, so `autocrlf` alters neither side. */
+export async function treeSnapshot(store: Store, tree: string, openSubmodule: OpenSubmodule): Promise<Snapshot> {
+  const blobs = new Map<string, Blob & { mode: string }>();
+  const submodules = new Map<string, Snapshot>();
+  for (const record of records(await store.git.text(['ls-tree', '-r', '-l', '-z', '--full-tree', tree]))) {
+    const tab = record.indexOf('\t');
+    const path = record.slice(tab + 1);
+    const [mode = '', , id = '', size] = record.slice(0, tab).split(/ +/);
+    if (mode !== submoduleMode) blobs.set(path, { path, mode, id, size: Number(size) });
+    else {
+      // One that the user has not checked out is an empty folder here too.
+      const nested = await store.nested(path);
+      if (nested) submodules.set(path, await openSubmodule(nested, path, id));
+    }
+  }
+  const readBlob = blobReader(store.git, [...blobs.values()]);
+
+  const submoduleOf = (path: string): [Snapshot, string] | undefined => {
+    for (const [at, snapshot] of submodules)
+      if (path.startsWith(`${at}/`)) return [snapshot, path.slice(at.length + 1)];
+    return undefined;
+  };
+  const locate = async (asked: string): Promise<Blob | [Snapshot, string]> => {
+    for (let path = asked, links = 0; links < mostLinks; links++) {
+      const blob = blobs.get(path);
+      const found = blob ?? submoduleOf(path);
+      if (found && blob?.mode !== linkMode) return found;
+      if (!blob) break;
+      path = posix.join(posix.dirname(path), (await readBlob(blob)).toString());
+    }
+    if (!blobs.has(asked)) throw noSuchFile(asked);
+    throw new Fault({
+      message: `${asked} is a symbolic link that leads to no file of the repository.`,
+      fix: 'Commit the file that it points to, or leave the link out of the config.',
+      file: asked,
+    });
+  };
+
+  const inSubmodules = [...submodules].flatMap(([at, { paths }]) => paths.map((path) => `${at}/${path}`));
+  return editable(
+    {
+      paths: [...blobs.keys(), ...inSubmodules].sort(),
+      async read(path) {
+        const found = await locate(path);
+        if (Array.isArray(found)) return found[0].read(found[1]);
+        const bytes = await readBlob(found);
+        const pointer = pointerIn(bytes);
+        return pointer ? lfsContent(store, found, pointer) : bytes;
+      },
+      async size(path) {
+        const found = await locate(path);
+        if (Array.isArray(found)) return found[0].size(found[1]);
+        return (mayBePointer(found.size) ? pointerIn(await readBlob(found))?.size : undefined) ?? found.size;
+      },
+      contentId(path) {
+        const blob = blobs.get(path);
+        if (blob) return blob.mode === linkMode ? `link-${blob.id}` : blob.id;
+        const inner = submoduleOf(path);
+        return inner?.[0].contentId(inner[1]);
+      },
+      async checkout(dir) {
+        await mkdir(dir, { recursive: true });
+        const git = store.git.with({
+          env: { GIT_INDEX_FILE: store.temporary('index'), GIT_WORK_TREE: dir, GIT_LFS_SKIP_SMUDGE: '1' },
+          config: { 'core.sparseCheckout': 'false', 'submodule.recurse': 'false' },
+        });
+        await git.text(['read-tree', '--reset', '-u', tree]);
+        for (const blob of blobs.values()) {
+          if (blob.mode !== linkMode && mayBePointer(blob.size)) await fillPointer(store, blob, dir);
+        }
+        for (const [path, snapshot] of submodules) await snapshot.checkout(join(dir, path));
+      },
+    },
+    store.objectFormat,
+  );
+}
+
+/** The snapshot of a commit, with each submodule at the commit that it records. */
+export function commitSnapshot(store: Store, commit: string): Promise<Snapshot> {
+  const openSubmodule: OpenSubmodule = async (nested, path, recorded) => {
+    const url = store.remote && (await nested.git.maybe(['remote', 'get-url', 'origin']));
+    if (url) nested.remote = { ...store.remote, url };
+    if (nested.remote && !(await nested.has(recorded))) await nested.fetch(nested.remote, [recorded], 1);
+    if (await nested.has(recorded)) return commitSnapshot(nested, recorded);
+    throw new Fault({
+      message: `The base has the submodule ${path} at ${recorded.slice(0, 7)}, a commit that this clone lacks.`,
+      fix: `Run \`git fetch origin ${recorded}\` in ${path} first.`,
+    });
+  };
+  return treeSnapshot(store, commit, openSubmodule);
+}
