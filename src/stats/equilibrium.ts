@@ -19,7 +19,7 @@ export function equilibrium(winRates: readonly (readonly number[])[]): number[] 
   // A point is the mix followed by e, so that each row of `limits` times the point is that entry's slack, e − (A·p)ᵢ.
   const limits = raw.map((row) => Float64Array.of(...row.map((advantage) => -advantage / largest), 1));
   let point: Float64Array = new Float64Array(n + 1).fill(1 / n).fill(2, n);
-  for (let t = 10; t <= FINAL_WEIGHT; t *= 10) point = centre(limits, point, t, 3 * Math.sqrt(t));
+  for (let t = 10; t <= FINAL_WEIGHT; t *= 100) point = centre(limits, point, t, 3 * Math.sqrt(t));
   const mix = [...point.subarray(0, n)];
   const total = mix.reduce((sum, share) => sum + share);
   return mix.map((share) => share / total);
@@ -47,8 +47,13 @@ function centre(limits: Matrix, start: Float64Array, t: number, w: number): Floa
 function newtonStep(limits: Matrix, x: Float64Array, t: number, w: number): { direction: Float64Array; gain: number } {
   const n = limits.length;
   const slack = limits.map((row) => dot(row, x));
-  const columns = Array.from(x, (_, j) => Float64Array.from(limits, (row, i) => row[j]! / slack[i]!));
-  const hessian = columns.map((column, j) => new Float64Array(j + 1).map((_, k) => dot(column, columns[k]!)));
+  const columns = Array.from(x, () => new Float64Array(n));
+  const hessian = columns.map((column, j) => {
+    for (let i = 0; i < n; i++) column[i] = limits[i]![j]! / slack[i]!;
+    const row = new Float64Array(j + 1);
+    for (let k = 0; k <= j; k++) row[k] = dot(column, columns[k]!);
+    return row;
+  });
   const gradient = Float64Array.from(columns, (column) => -column.reduce((sum, value) => sum + value));
   for (let i = 0; i < n; i++) {
     gradient[i]! += w * (Math.log(x[i]!) + 1) - 1 / x[i]!;
