@@ -2,52 +2,33 @@ import type { Node } from '../tree.ts';
 import { maxExpansion } from './limits.ts';
 import type { Locator } from './locator.ts';
 
-interface Extent {
-  values: number;
-  height: number;
-}
-
-/** Reuses nodes for aliases and spreads without copying them, and counts what a walk of the tree would meet. */
+/** Copies values for one file's aliases and spreads, within the limits. */
 export class Expansion {
   private readonly at: Locator;
-  private readonly extents = new WeakMap<object, Extent>();
-  private added = 0;
+  private copied = 0;
 
   constructor(at: Locator) {
     this.at = at;
   }
 
-  reuse<Reused extends Node>(node: Reused, via: string, offset: number, depth: number): Reused {
-    const { values, height } = this.measure(node);
-    this.at.checkDepth(depth + height, offset);
-    this.added += values;
-    if (this.added > maxExpansion) {
+  /** A value passed down a chain of anchors stays credited to the one that holds it. */
+  reuse(node: Node, anchor: string, offset: number, depth: number): Node {
+    if (++this.copied > maxExpansion) {
       throw this.at.fault(
         offset,
         `Aliases expand to more than the limit of ${maxExpansion.toLocaleString('en-US')} values.`,
         'Look for aliases that repeat other aliases, or split the file.',
       );
     }
-    return inherited(node, via);
+    const via = node.via ?? anchor;
+    if (node.kind === 'scalar') return { ...node, via };
+    this.at.checkDepth(depth, offset);
+    const copy = (member: Node): Node => this.reuse(member, via, offset, depth + 1);
+    if (node.kind === 'list') return { ...node, via, items: node.items.map(copy) };
+    return {
+      ...node,
+      via,
+      entries: node.entries.map(({ key, line, node: member }) => ({ key, line, node: copy(member) })),
+    };
   }
-
-  private measure(node: Node): Extent {
-    if (node.kind === 'scalar') return { values: 1, height: 0 };
-    const members = node.kind === 'list' ? node.items : node.entries;
-    let extent = this.extents.get(members);
-    if (extent) return extent;
-    extent = { values: 1, height: 1 };
-    for (const member of members) {
-      const { values, height } = this.measure('node' in member ? member.node : member);
-      extent.values += values;
-      extent.height = Math.max(extent.height, height + 1);
-    }
-    this.extents.set(members, extent);
-    return extent;
-  }
-}
-
-/** A value passed down a chain of anchors stays credited to the one that holds it. */
-export function inherited<Reused extends Node>(node: Reused, via: string): Reused {
-  return node.via === undefined ? { ...node, via } : node;
 }

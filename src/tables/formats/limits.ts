@@ -1,4 +1,4 @@
 export const maxDepth = 200;
 
 /** How many values a file's aliases, merge keys and spreads may add to those written out. */
-export const maxExpansion = 2_000_000;
+export const maxExpansion = 1_000_000;

@@ -1,6 +1,6 @@
 import * as YAML from 'yaml';
 import type { Entry, Node, Value } from '../tree.ts';
-import { Expansion, inherited } from './expansion.ts';
+import { Expansion } from './expansion.ts';
 import type { Locator } from './locator.ts';
 
 export type ReadScalar = (scalar: YAML.Scalar.Parsed) => Value;
@@ -22,7 +22,7 @@ export function readDocuments(at: Locator, text: string, read: ReadScalar): Node
     const [start] = node.range;
     if (YAML.isAlias(node)) {
       const anchored = anchors.get(node.source);
-      if (anchored) return expansion.reuse(anchored, node.source, start, depth - 1);
+      if (anchored) return expansion.reuse(anchored, node.source, start, depth);
       const fix = `Define \`&${node.source}\` above the alias, and not around it.`;
       throw at.invalid(start, `the alias \`*${node.source}\` has no finished anchor before it`, fix);
     }
@@ -60,8 +60,7 @@ export function readDocuments(at: Locator, text: string, read: ReadScalar): Node
         for (const parent of node.kind === 'list' ? node.items : [node]) {
           if (parent.kind !== 'mapping')
             throw at.invalid(start, '`<<` can only merge mappings', 'Point it at a mapping.');
-          const via = parent.via ?? node.via;
-          for (const entry of parent.entries) merged.push(via ? { ...entry, node: inherited(entry.node, via) } : entry);
+          for (const entry of parent.entries) merged.push(entry);
         }
       }
     }

@@ -21,8 +21,8 @@ function readScalar({ value, source, type, tag }: YAML.Scalar.Parsed): Value {
   return typeof value === 'boolean' || value === null ? value : source;
 }
 
-export function spellYaml(value: Value, old: string, { span }: Scalar, { text }: Source): string {
-  const spelled = typeof value === 'string' ? spellText(value, old) : spellOther(value, old);
+export function spellYaml(value: Value, old: string, { span }: Scalar, { text }: Source, escaped = false): string {
+  const spelled = typeof value === 'string' ? spellText(value, escaped ? '"' : old) : spellOther(value, old);
   if (old !== '') return spelled;
   // An empty value sits right against its colon or its comment.
   const before = text[span[0] - 1] ?? ' ';

@@ -1,0 +1,55 @@
+import type { Node } from '../../tree.ts';
+import { Draft } from '../draft.ts';
+import type { Expansion } from '../expansion.ts';
+import type { Locator } from '../locator.ts';
+import type { Expression, Language } from './syntax.ts';
+
+export interface Script {
+  at: Locator;
+  language: Language;
+  expansion: Expansion;
+  /** The parameters of the file's functions and constructors, which name the arguments of calls to them. */
+  signatures: Map<string, string[]>;
+}
+
+/** The names in sight at one place in a script, and the mapping that its declarations go to. */
+export class Scope {
+  readonly script: Script;
+  readonly draft: Draft;
+  readonly depth: number;
+  private readonly outer?: Scope;
+  /** A name with no node, such as a parameter, hides the outer one. */
+  private readonly names = new Map<string, Node | undefined>();
+
+  constructor(script: Script, draft: Draft, depth: number, outer?: Scope) {
+    this.script = script;
+    this.draft = draft;
+    this.depth = depth;
+    this.outer = outer;
+  }
+
+  inner(draft: Draft, depth: number, params: readonly string[] = []): Scope {
+    const scope = new Scope(this.script, draft, depth, this);
+    for (const param of params) scope.bind(param.replace(/ = .*/s, ''), undefined);
+    return scope;
+  }
+
+  bind(name: string, node: Node | undefined): void {
+    this.names.set(name, node);
+  }
+
+  /** The value that a name, or a field of one, has been given so far. */
+  find(expression: Expression): Node | undefined {
+    if (expression.type === 'name') {
+      if (this.names.has(expression.name)) return this.names.get(expression.name);
+      return this.outer ? this.outer.find(expression) : this.draft.get(expression.name);
+    }
+    if (expression.type !== 'member') return undefined;
+    const [owner, key] = [this.find(expression.object), expression.key];
+    // `TABLE[Kind.Fire]` finds the field that was written `[Kind.Fire]`.
+    const name = key.type === 'member' ? key.key : key;
+    if (name.type !== 'literal' || (key.type === 'member' && owner?.kind === 'list')) return undefined;
+    if (owner?.kind === 'list') return owner.items[Number(name.value) - this.script.language.firstIndex];
+    return Draft.of(owner)?.get(String(name.value));
+  }
+}
