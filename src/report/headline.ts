@@ -1,0 +1,61 @@
+import { counted } from '../shared/figures.ts';
+import { headText, targetText } from './estimates.ts';
+import { clipped, oneLine } from './printable.ts';
+import type { Report } from './report.ts';
+import { activeFindings, changesText, holdingText, resultsCounted, withStatus } from './tally.ts';
+
+// The most that a commit status's description may hold.
+const LIMIT = 140;
+
+/** Wordings of a failure, from the fullest to the shortest. */
+function failure(report: Report): string[] {
+  const { text, count } = resultsCounted(report, 'broken');
+  const errors = activeFindings(report, 'error');
+  if (count === 0) {
+    const lead = `fails with ${counted(errors.length, 'error')}`;
+    const [first] = errors;
+    if (!first) return ['fails'];
+    const rules = [...new Set(errors.map((finding) => finding.rule))].join(', ');
+    return [...(errors.length === 1 ? [`${lead}: ${first.message}`] : []), `${lead} (${rules})`, lead];
+  }
+  const lead = report.method.base ? `this change breaks ${text}` : `${text} ${count === 1 ? 'is' : 'are'} broken`;
+  const rest = errors.length > 0 ? `; ${counted(errors.length, 'other error')}` : '';
+  const bands = withStatus(report.bands, 'broken');
+  const names = [...bands.map((band) => band.title), ...withStatus(report.checks, 'broken').map((check) => check.id)];
+  const [band] = bands;
+  const figures =
+    band && count === 1 && (band.edge === 'min' || band.edge === 'max')
+      ? [`: ${band.title} is ${headText(band).replace(/ \(.*/, '')}, target ${targetText(band)}`]
+      : [];
+  return [...figures, `: ${names.join('; ')}`, `: ${names[0]} and ${count - 1} more`, '']
+    .filter((detail) => !detail.endsWith(' and 0 more'))
+    .map((detail) => lead + detail + rest);
+}
+
+function success(report: Report): string[] {
+  const caveats = (['undecided', 'inherited', 'accepted'] as const).flatMap((status) => {
+    const { text, count } = resultsCounted(report, status);
+    return count === 0 ? [] : `${text} ${status === 'inherited' ? 'already broken on the base' : status}`;
+  });
+  const warnings = activeFindings(report, 'warn').length;
+  const lead =
+    report.verdict === 'pass' ? 'passes' : `passes with ${warnings > 0 ? counted(warnings, 'warning') : 'warnings'}`;
+  const holding =
+    holdingText(report) ?? (report.method.command === 'check' && caveats.length === 0 && 'no bands judged');
+  const facts = [...caveats, holding, report.method.base && changesText(report)].filter(Boolean);
+  return [facts, caveats, []].map((parts) => (parts.length > 0 ? `${lead} (${parts.join(', ')})` : lead));
+}
+
+function wordings(report: Report): string[] {
+  if (report.verdict === 'error') return [['could not judge', report.errors[0]?.message].filter(Boolean).join(': ')];
+  if (report.method.shard) return [`shard ${report.method.shard} played its runs and judged nothing`];
+  return report.verdict === 'fail' ? failure(report) : success(report);
+}
+
+/** The verdict as one plain sentence that works alone as a notification. */
+export function headline(report: Report): string {
+  const prefix = report.method.whatIf.length > 0 ? 'Balance (what-if): ' : 'Balance: ';
+  // A commit status refuses characters beyond the basic plane.
+  const options = wordings(report).map((text) => oneLine(prefix + text).replace(/[\u{10000}-\u{10ffff}]/gu, '\ufffd'));
+  return options.find((text) => text.length <= LIMIT) ?? clipped(options.at(-1) ?? prefix, LIMIT);
+}

@@ -1,0 +1,40 @@
+import { headline } from './headline.ts';
+import { blocksToMarkdown, type MarkdownOptions } from './markdown/blocks.ts';
+import { lineToMarkdown, linkTo } from './markdown/lines.ts';
+import { outlineOf } from './outline.ts';
+import { withoutCommands } from './printable.ts';
+import type { Report } from './report.ts';
+
+export { blocksToMarkdown, type MarkdownOptions };
+
+const OPEN_CHANGES = 8;
+
+/** Nothing to act on, and nothing that a one-line comment would hide. */
+function isClean({ verdict, method, findings }: Report): boolean {
+  return verdict === 'pass' && method.whatIf.length === 0 && !findings.some(({ trend }) => trend === 'resolved');
+}
+
+/** The report as a pull request comment or a job summary. With `compact`, a clean run is one line. */
+export function renderMarkdown(report: Report, options: MarkdownOptions & { compact?: boolean } = {}): string {
+  if (options.compact && isClean(report)) {
+    const details = options.fullReport ? ` · ${linkTo(options.fullReport, 'full report')}` : '';
+    return withoutCommands(`${lineToMarkdown({ strong: headline(report) })}${details}\n`);
+  }
+  const parts = outlineOf(report, { changes: OPEN_CHANGES });
+  const blocks = [
+    parts.whatIf,
+    parts.errors,
+    parts.failing,
+    parts.findings,
+    parts.known,
+    parts.changes,
+    parts.omissions,
+    parts.replay,
+    parts.holding,
+    parts.arena,
+    parts.review,
+    parts.standing,
+    parts.method,
+  ];
+  return blocksToMarkdown(blocks.flat(), options, `### ${lineToMarkdown(headline(report))}`);
+}

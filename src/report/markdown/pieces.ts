@@ -1,0 +1,86 @@
+import { isVerbatim, type Block, type Detail } from '../blocks.ts';
+import { cellToMarkdown, codeBlock, lineToMarkdown, type Link } from './lines.ts';
+
+/** A block in Markdown that can be shown with fewer of its rows. */
+export interface Piece {
+  rows: number;
+  render(rows: number): string;
+}
+
+const LONGEST_LOG = 4000;
+
+function bullet(text: string): string {
+  return `- ${text.replaceAll('\n', '\n  ')}`;
+}
+
+function detailsToMarkdown(details: readonly Detail[], link?: Link): string {
+  const lines = details.map((detail, index) => {
+    if (!isVerbatim(detail)) return bullet(lineToMarkdown(detail, link));
+    const { verbatim } = detail;
+    // A log's last lines say the most.
+    const block = codeBlock(verbatim.length > LONGEST_LOG ? `…${verbatim.slice(-LONGEST_LOG)}` : verbatim);
+    return index === 0 ? block : block.replace(/^/gm, '  ');
+  });
+  return lines.join('\n');
+}
+
+/** Renders rows only when they are asked for, and once: most of a huge list is never shown. */
+function lazily<Item>(items: readonly Item[], write: (item: Item) => string): (count: number) => string[] {
+  const written: string[] = [];
+  return (count) => {
+    for (const item of items.slice(written.length, count)) written.push(write(item));
+    return written.slice(0, count);
+  };
+}
+
+function cuttable(rows: number, render: (count: number) => string): Piece {
+  return {
+    rows,
+    render: (count) =>
+      count >= rows ? render(rows) : `${render(count)}\n\n… and ${(rows - count).toLocaleString('en-US')} more.`,
+  };
+}
+
+function listPiece<Item>(items: readonly Item[], write: (item: Item) => string): Piece {
+  const first = lazily(items, (item) => bullet(write(item)));
+  return cuttable(items.length, (count) => first(count).join('\n'));
+}
+
+function tablePiece({ columns, rows }: Block & { kind: 'table' }, link?: Link): Piece {
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  const header = [
+    line(columns.map(({ title }) => cellToMarkdown(title))),
+    line(columns.map(({ align }) => (align ? '--:' : '---'))),
+  ];
+  const body = lazily(rows, ({ cells }) => line(cells.map((cell) => cellToMarkdown(cell, link))));
+  const notes = lazily(rows, ({ title, details = [] }) => {
+    if (details.length === 0) return '';
+    const name = title && rows.length > 1 ? `${lineToMarkdown({ strong: title })}\n` : '';
+    return name + detailsToMarkdown(details, link);
+  });
+  return cuttable(rows.length, (count) =>
+    [[...header, ...body(count)].join('\n'), ...notes(count)].filter(Boolean).join('\n\n'),
+  );
+}
+
+export function pieceOf(block: Exclude<Block, { kind: 'fold' }>, link?: Link): Piece {
+  const whole = (text: string): Piece => ({ rows: 1, render: () => text });
+  switch (block.kind) {
+    case 'heading':
+      return whole(`#### ${lineToMarkdown(block.text)}`);
+    case 'paragraph':
+      return whole(lineToMarkdown(block.text, link));
+    case 'list':
+      return listPiece(block.items, (item) => lineToMarkdown(item, link));
+    case 'entries':
+      return listPiece(block.entries, ({ text, details }) =>
+        [lineToMarkdown(text, link), detailsToMarkdown(details, link)].filter(Boolean).join('\n'),
+      );
+    case 'table':
+      return tablePiece(block, link);
+    case 'code': {
+      const lines = block.text.trimEnd().split('\n');
+      return cuttable(lines.length, (count) => codeBlock(lines.slice(0, count).join('\n'), block.language));
+    }
+  }
+}

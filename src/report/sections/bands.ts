@@ -1,0 +1,125 @@
+import type { BandResult, BandStatus, CheckResult } from '../../bands/result.ts';
+import { counted } from '../../shared/figures.ts';
+import type { Block, Detail, Inline, Line, Row, Tone } from '../blocks.ts';
+import {
+  allowanceText,
+  distanceText,
+  estimateText,
+  headText,
+  limitText,
+  scaleOf,
+  shiftText,
+  targetText,
+} from '../estimates.ts';
+import type { Report } from '../report.ts';
+import { withStatus } from '../tally.ts';
+import { causeLines, namedCauses } from './causes.ts';
+import { toPaste } from './findings.ts';
+
+export const statusWords: Record<BandStatus, { status: string; tone: Tone }> = {
+  broken: { status: 'Broken', tone: 'bad' },
+  undecided: { status: 'Undecided', tone: 'warn' },
+  inherited: { status: 'Inherited', tone: 'warn' },
+  accepted: { status: 'Accepted', tone: 'warn' },
+  holds: { status: 'Holds', tone: 'good' },
+};
+
+/** How far past which limit the band is, and where that limit is set. */
+function missLine(band: BandResult): Inline[] {
+  const { edge, estimate, share, change, accept } = band;
+  const limit = edge && band[edge];
+  const setAt: Inline[] = [', set at ', { place: band }, '.'];
+  if (limit !== undefined && change && (edge === 'maxDrop' || edge === 'maxRise')) {
+    const shift = shiftText(change, { share, limits: [edge === 'maxDrop' ? -limit : limit] });
+    const may = `it may ${edge === 'maxDrop' ? 'drop' : 'rise'} by ${allowanceText(limit, share)}`;
+    return [`Moved ${shift} from the base over ${counted(change.runs, 'paired run')}; ${may}`, ...setAt];
+  }
+  const under = estimate !== null && band.min !== undefined && estimate < band.min;
+  const over = estimate !== null && band.max !== undefined && estimate > band.max;
+  const side = under ? band.min : over ? band.max : undefined;
+  if (estimate === null || side === undefined) return [`The target is ${targetText(band)}`, ...setAt];
+  const pastAccepted = accept && (under ? estimate < accept.upTo : estimate > accept.upTo);
+  const [name, passed] = pastAccepted ? ['accepted limit', accept.upTo] : [under ? 'minimum' : 'maximum', side];
+  const distance = distanceText({ estimate, interval: band.interval }, passed, scaleOf(band));
+  return [`${distance} ${under ? 'under' : 'over'} the ${name} of ${limitText(passed, share)}`, ...setAt];
+}
+
+function undecidedLine({ runs, runsToSettle, estimate }: BandResult): Line {
+  if (estimate === null) return 'No run gave a value for this metric.';
+  const lead = `${counted(runs, 'run')} could not settle it.`;
+  return runsToSettle === undefined
+    ? [`${lead} It is too near its limit for more runs to help: move the value, or widen `, { code: 'tolerance' }, '.']
+    : [`${lead} About ${counted(runsToSettle, 'run')} would: raise `, { code: 'sampling.maxRuns' }, '.'];
+}
+
+function bandDetails(band: BandResult, report: Report): Detail[] {
+  const { status, accept, remarks = [], suggestion } = band;
+  if (status === 'holds') return remarks;
+  return [
+    missLine(band),
+    ...(status === 'undecided' ? [undecidedLine(band)] : []),
+    ...(status === 'accepted' && accept ? [`Accepted up to ${limitText(accept.upTo, band.share)}: ${accept.why}`] : []),
+    ...causeLines(band, report),
+    ...remarks,
+    ...toPaste(suggestion),
+  ];
+}
+
+export function runsText({ runs, judge, approximate }: BandResult): string {
+  const mark = judge === 'estimate' ? ' (fixed)' : approximate ? ' (approx.)' : '';
+  return runs.toLocaleString('en-US') + mark;
+}
+
+export function bandRow(band: BandResult, report: Report): Row {
+  const base = band.base ? estimateText(band.base, scaleOf(band)) : '';
+  return {
+    title: band.title,
+    cells: [statusWords[band.status], band.title, base, headText(band), targetText(band), runsText(band)],
+    details: bandDetails(band, report),
+  };
+}
+
+export function checkRow(check: CheckResult, report: Report): Row {
+  const base = check.baseCode === undefined ? '' : `exit ${check.baseCode}`;
+  const details: Detail[] = [
+    [{ code: check.command }, ` exited with ${check.code}; it is set at `, { place: check }, '.'],
+    ...namedCauses(check.causes, report),
+    ...(check.output ? [{ verbatim: check.output }] : []),
+  ];
+  return {
+    title: check.id,
+    cells: [statusWords[check.status], check.id, base, `exit ${check.code}`, 'exit 0', '1'],
+    details: check.status === 'holds' ? [] : details,
+  };
+}
+
+/** The bands and checks of some statuses, in that order. */
+export function resultRows(report: Report, ...statuses: BandStatus[]): Row[] {
+  return statuses.flatMap((status) => [
+    ...withStatus(report.bands, status).map((band) => bandRow(band, report)),
+    ...withStatus(report.checks, status).map((check) => checkRow(check, report)),
+  ]);
+}
+
+const BASE_COLUMN = 2;
+
+export function resultTable(rows: Row[]): Block[] {
+  if (rows.length === 0) return [];
+  const figures = ['Base', 'Now (interval)', 'Target', 'Runs'].map((title) => ({ title, align: 'right' as const }));
+  const hasBase = rows.some((row) => row.cells[BASE_COLUMN] !== '');
+  const kept = <Cell>(cells: Cell[]): Cell[] => (hasBase ? cells : cells.toSpliced(BASE_COLUMN, 1));
+  const columns = kept([{ title: 'Result' }, { title: 'Band' }, ...figures]);
+  return [{ kind: 'table', columns, rows: rows.map((row) => ({ ...row, cells: kept(row.cells) })) }];
+}
+
+/** What to do about the broken bands. */
+export function nextStep(report: Report): Block[] {
+  const broken = withStatus(report.bands, 'broken');
+  if (broken.length === 0) return [];
+  const byCode = broken.every(({ id }) => report.diagnoses.some(({ band, kind }) => band === id && kind === 'code'));
+  const repair: Inline[] = byCode
+    ? ['look for the cause in the changed code.']
+    : [{ code: 'balance-gate tune' }, ' searches for a repair.'];
+  const move = ` If this is intended, move the ${broken.length === 1 ? 'band and give it' : 'bands and give each'} a new `;
+  return [{ kind: 'paragraph', text: [{ strong: 'Next:' }, ' ', ...repair, move, { code: 'why' }, '.'] }];
+}

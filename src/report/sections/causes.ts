@@ -1,0 +1,84 @@
+import type { BandResult } from '../../bands/result.ts';
+import type { Diagnosis, Reach } from '../../causes/result.ts';
+import { counted } from '../../shared/figures.ts';
+import { joined, type Inline, type Line } from '../blocks.ts';
+import { figureText, scaleOf, shiftText } from '../estimates.ts';
+import type { Report } from '../report.ts';
+import { listed } from '../tally.ts';
+import { changeLine } from './changes.ts';
+
+const MOST_VALUES = 5;
+
+const label = (text: string): Inline[] => [{ strong: `${text}:` }, ' '];
+
+function valueLine(address: string, report: Report): Inline[] {
+  const change = report.changes.find((candidate) => candidate.address === address);
+  return change ? changeLine(change) : [{ code: address }];
+}
+
+/** Causes that come with no measurement, as those of a check do. */
+export function namedCauses(addresses: readonly string[], report: Report): Line[] {
+  if (addresses.length === 0) return [];
+  const values: Line[] = addresses.slice(0, MOST_VALUES).map((address) => valueLine(address, report));
+  if (addresses.length > MOST_VALUES) values.push(`and ${addresses.length - MOST_VALUES} more`);
+  return [[...label('Cause'), ...joined(values, '; '), '.']];
+}
+
+function diagnosisLines(
+  { kind, values, reverted, files = [], runs }: Diagnosis,
+  band: BandResult,
+  report: Report,
+): Line[] {
+  const gives = (what: string, figure = reverted): string =>
+    figure ? ` Reverting ${what} gives ${figureText(figure, scaleOf(band))}.` : '';
+  if (kind === 'code') {
+    const changed = files.length > 0 ? ` Other changed files: ${listed(files, MOST_VALUES)}.` : '';
+    return [[...label('Cause'), `code, not a table value.${gives('every table change')}${changed}`]];
+  }
+  const each = values
+    .slice(0, MOST_VALUES)
+    .map((value) => [
+      ...valueLine(value.address, report),
+      `.${value.reverted ? gives('it alone', value.reverted) : ''}`,
+    ]);
+  const rest = values.length > MOST_VALUES ? [`And ${counted(values.length - MOST_VALUES, 'more value')}.`] : [];
+  if (kind === 'unknown') {
+    const suspects = values.length > 0 ? ' The suspects:' : '';
+    return [
+      [...label('Cause'), `not found${runs > 0 ? ` in ${counted(runs, 'run')}` : ''}.${suspects}`],
+      ...each,
+      ...rest,
+    ];
+  }
+  const [only] = values;
+  if (only && values.length === 1) {
+    return [
+      [...label('Cause'), ...valueLine(only.address, report), `.${gives('it alone', only.reverted ?? reverted)}`],
+    ];
+  }
+  const count = counted(values.length, 'value');
+  const lead =
+    kind === 'together'
+      ? `${count} that break it only together, so reverting any one is enough.`
+      : `${count}.${gives(values.length === 2 ? 'both' : 'all of them')}`;
+  return [[...label('Cause'), lead], ...each, ...rest];
+}
+
+/** Why a band broke, with the measured effect of each revert. */
+export function causeLines(band: BandResult, report: Report): Line[] {
+  const diagnosis = report.diagnoses.find((candidate) => candidate.band === band.id);
+  if (!diagnosis) return namedCauses(band.causes, report);
+  return [...diagnosisLines(diagnosis, band, report), ...(diagnosis.remark ? [diagnosis.remark] : [])];
+}
+
+/** What moved with one changed value. */
+export function reachText({ scope, touches, moved }: Reach): string {
+  if (scope === 'uncovered') return 'Reach: it altered no run, so the playtests do not cover it.';
+  if (scope === 'unknown') return 'Reach: not measured within the budget.';
+  const shifts = moved
+    .slice(0, MOST_VALUES)
+    .map(({ title, share, change }) => `${title} ${shiftText(change, { share })} over ${counted(change.runs, 'run')}`);
+  if (moved.length > MOST_VALUES) shifts.push(`and ${moved.length - MOST_VALUES} more`);
+  const where = touches.length > 0 ? ` (${listed(touches, MOST_VALUES)})` : '';
+  return `Reach: ${scope}${where}. ${shifts.length > 0 ? `It moved ${shifts.join('; ')}.` : 'No band moved measurably.'}`;
+}

@@ -1,0 +1,101 @@
+import { counted, percent } from '../../shared/figures.ts';
+import { joined, type Block, type Line } from '../blocks.ts';
+import { allowanceText } from '../estimates.ts';
+import type { Method, PassOutcome, Report } from '../report.ts';
+import { listed } from '../tally.ts';
+import { runsText } from './bands.ts';
+
+function sideText(side: Method['head']): string {
+  const commit = side?.commit?.slice(0, 7);
+  if (!side) return 'the working tree';
+  if (side.uncommitted) return `the working tree${commit ? ` (${commit} with uncommitted edits)` : ''}`;
+  return !commit ? side.ref : side.commit?.startsWith(side.ref) ? commit : `${side.ref} (${commit})`;
+}
+
+/** "Comparing the working tree with main (3f2a1c9)". */
+export function comparisonText({ base, head }: Method): string | undefined {
+  if (base) return `Comparing ${sideText(head)} with ${sideText(base)}`;
+  return head && `Judging ${sideText(head)} alone, with no base`;
+}
+
+function promises({ method: { falseAlarm, confidence, seed }, bands }: Report): string[] {
+  if (bands.length === 0) return [];
+  const tested = bands.filter((band) => band.judge === 'sequential').length;
+  const parts = [
+    seed !== undefined && `seed ${seed}`,
+    confidence !== undefined && `${percent(confidence, 2)} intervals`,
+    falseAlarm !== undefined &&
+      tested > 0 &&
+      `false alarms at most ${percent(falseAlarm, 4)} across ${counted(tested, 'band')}`,
+  ];
+  return parts.filter((part) => part !== false);
+}
+
+/** What was not judged, so that its absence never reads as "no problem". */
+export function omissions({ passes, notSupplied }: Method): string[] {
+  const byReason = new Map<string | undefined, PassOutcome['name'][]>();
+  for (const { name, status, reason } of passes) {
+    if (status === 'skipped') byReason.set(reason, [...(byReason.get(reason) ?? []), name]);
+  }
+  const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
+  return [
+    ...[...byReason].map(([reason, names]) => sentence(`Skipped ${listed(names)}${reason ? `: ${reason}` : ''}`)),
+    ...(notSupplied.length > 0
+      ? [`Not supplied: ${notSupplied.map((text) => text.replace(/\.$/, '')).join('; ')}.`]
+      : []),
+  ];
+}
+
+export function briefMethod(report: Report): Block[] {
+  const parts = promises(report);
+  return parts.length > 0 ? [{ kind: 'paragraph', text: `Method: ${parts.join(', ')}.` }] : [];
+}
+
+function namedValues(title: string, values: Record<string, number | string>, write: (value: string) => Line): Block[] {
+  const rows = Object.entries(values).map(([name, value]) => ({ cells: [name, write(String(value))] }));
+  return rows.length > 0 ? [{ kind: 'table', columns: [{ title }, { title: 'Value' }], rows }] : [];
+}
+
+function samples({ bands }: Report): Block[] {
+  const rows = bands.map((band) => ({
+    cells: [
+      { code: band.id },
+      runsText(band),
+      band.base?.runs.toLocaleString('en-US') ?? 'none',
+      band.tolerance === undefined ? 'none' : allowanceText(band.tolerance, band.share || band.kind === 'percentile'),
+    ],
+  }));
+  const figures = ['Runs', 'Base runs', 'Tolerance'].map((title) => ({ title, align: 'right' as const }));
+  const legend = [
+    'Tolerance is the miss that may slip through.',
+    bands.some((band) => band.judge === 'estimate') && 'A fixed band compares the plain estimate on fixed seeds.',
+    bands.some((band) => band.approximate) &&
+      'An approximate band has no exact test, so its error rates are approximate.',
+  ];
+  if (rows.length === 0) return [];
+  return [
+    { kind: 'table', priority: 1, columns: [{ title: 'Band' }, ...figures], rows },
+    { kind: 'paragraph', priority: 1, text: legend.filter(Boolean).join(' ') },
+  ];
+}
+
+export function fullMethod(report: Report): Block[] {
+  const { method } = report;
+  const passes = (status: PassOutcome['status']): string =>
+    method.passes.flatMap((pass) => (pass.status === status ? pass.name : [])).join(', ');
+  const facts: (Line | undefined | false)[] = [
+    comparisonText(method)?.concat('.'),
+    method.config && ['Config: ', { place: { file: method.config } }, '.'],
+    promises(report).length > 0 && ['Sampling: ', ...joined(promises(report), ', '), '.'],
+    passes('ran') && `Passes run: ${passes('ran')}.`,
+    passes('not-supplied') && `Passes with no input: ${passes('not-supplied')}.`,
+    method.earliestPassTouched && `Earliest pass that the change touches: ${method.earliestPassTouched}.`,
+  ];
+  const items = facts.filter((fact): fact is Line => Boolean(fact));
+  return [
+    ...(items.length > 0 ? [{ kind: 'list' as const, items }] : []),
+    ...samples(report),
+    ...namedValues('Threshold', method.thresholds, (value) => value),
+    ...namedValues('Formula', method.formulas, (code) => ({ code })),
+  ];
+}

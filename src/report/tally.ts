@@ -1,0 +1,65 @@
+import type { BandStatus } from '../bands/result.ts';
+import { counted } from '../shared/figures.ts';
+import type { Finding, Severity } from '../shared/finding.ts';
+import type { Report } from './report.ts';
+
+export function withStatus<Result extends { status: BandStatus }>(
+  results: readonly Result[],
+  ...statuses: BandStatus[]
+): Result[] {
+  return statuses.flatMap((status) => results.filter((result) => result.status === status));
+}
+
+/** The findings to show. Those that only restate a band's or a check's status are left to its own row. */
+export function ownFindings({ findings, bands, checks }: Report): Finding[] {
+  const rows = new Set([...bands, ...checks].map(({ status, id }) => `${status} ${id}`));
+  return findings.filter(({ rule, subject }) => !rows.has(`${rule.replace(/^(band|checks?)\//, '')} ${subject}`));
+}
+
+/** The findings of one severity that count against this change. */
+export function activeFindings(report: Report, severity: Severity): Finding[] {
+  return ownFindings(report).filter(
+    (finding) => finding.severity === severity && finding.trend !== 'standing' && finding.trend !== 'resolved',
+  );
+}
+
+/** "a, b and c". */
+export function listed(items: readonly string[], limit = Infinity): string {
+  const shown = items.length > limit ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** "2 bands and 1 check", or nothing when none has that status. */
+export function resultsCounted({ bands, checks }: Report, status: BandStatus): { text: string; count: number } {
+  const counts = [
+    [withStatus(bands, status).length, 'band'],
+    [withStatus(checks, status).length, 'check'],
+  ] as const;
+  return {
+    text: listed(counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun))),
+    count: counts[0][0] + counts[1][0],
+  };
+}
+
+export function holdingText(report: Report): string | undefined {
+  const { text, count } = resultsCounted(report, 'holds');
+  return count > 0 ? `${text} ${count === 1 ? 'holds' : 'hold'}` : undefined;
+}
+
+export function changesText({ changes }: Report): string {
+  if (changes.length === 0) return 'no table changes';
+  const valuesOnly = changes.every((change) => change.kind === 'changed' && change.renamedFrom === undefined);
+  return valuesOnly ? `${counted(changes.length, 'value')} changed` : counted(changes.length, 'table change');
+}
+
+/** "1 broken, 1 undecided, 22 hold (18,400 runs played, 400 reused)". */
+export function tallyText(report: Report): string {
+  const statuses = (['broken', 'undecided', 'inherited', 'accepted', 'holds'] as const).flatMap((status) => {
+    const { count } = resultsCounted(report, status);
+    return count === 0 ? [] : `${count.toLocaleString('en-US')} ${status === 'holds' && count > 1 ? 'hold' : status}`;
+  });
+  const { played, reused } = report.runs;
+  const runs = `${counted(played, 'run')} played${reused > 0 ? `, ${reused.toLocaleString('en-US')} reused` : ''}`;
+  if (played + reused === 0) return statuses.join(', ');
+  return statuses.length > 0 ? `${statuses.join(', ')} (${runs})` : runs;
+}
