@@ -47,6 +47,7 @@ export const reviewRules = {
   'rows/ladder': 'warn',
   'rows/ratio': 'warn',
   'derived/off-target': 'warn',
+  'derived/no-target': 'warn',
   'parity/mismatch': 'warn',
   'parity/missing': 'warn',
   'references/dangling': 'error',

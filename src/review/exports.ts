@@ -1,0 +1,56 @@
+import type { KeyPath } from '../config/loaded.ts';
+import type { ReviewConfig } from '../config/sections/review.ts';
+import type { TableOptions } from '../config/sections/tables.ts';
+import { openWorkbook, type Workbook } from '../formulas/workbook.ts';
+import { Fault } from '../shared/fault.ts';
+import type { Files } from '../shared/files.ts';
+import { didYouMean } from '../shared/suggest.ts';
+import { loadTables } from '../tables/load.ts';
+import type { Table } from '../tables/tree.ts';
+import type { Item, Rows, Side } from './item.ts';
+
+type Source = { table: string; where?: string } & Pick<TableOptions, 'format' | 'encoding'>;
+
+const refOf = (table: string): string => table.replace(/^\.\//, '');
+const fileOf = (table: string): string => refOf(table).split(':')[0]!;
+
+function sourcesOf(config: ReviewConfig): Source[] {
+  const telemetry = Object.values(config.groups ?? {}).flatMap((group) => group.telemetry ?? []);
+  const calculators = Object.values(config.parity ?? {}).map((check) => check.calculator);
+  return [
+    ...telemetry.map((source) => (typeof source === 'string' ? { table: source } : source)),
+    ...calculators.filter((source) => typeof source === 'object'),
+  ];
+}
+
+/** The files that the review reads besides tables: telemetry and calculators' exports. */
+export function reviewFiles(config: ReviewConfig): string[] {
+  return [...new Set(sourcesOf(config).map(({ table }) => fileOf(table)))];
+}
+
+async function readExport(files: Files, { table, format, encoding }: Source): Promise<Workbook | Fault> {
+  // The export's name is no glob, whatever characters it has.
+  const only: Files = { paths: [fileOf(table)], read: (path) => files.read(path), size: (path) => files.size(path) };
+  const { tables, unreadable } = await loadTables(only, [{ files: fileOf(table), format, encoding }]);
+  return unreadable.length > 0 ? new Fault(unreadable) : openWorkbook(tables);
+}
+
+export async function openSide(config: ReviewConfig, side: { tables: readonly Table[]; files: Files }): Promise<Side> {
+  const book = openWorkbook(side.tables);
+  const exported = new Map<string, Workbook | Fault>();
+  for (const source of sourcesOf(config)) {
+    const file = fileOf(source.table);
+    if (exported.has(file)) continue;
+    if (side.tables.some((table) => table.file === file)) exported.set(file, book);
+    else if (side.files.paths.includes(file)) exported.set(file, await readExport(side.files, source));
+  }
+  return { book, paths: side.files.paths, exported: ({ table }) => exported.get(fileOf(table)) };
+}
+
+export function exportedRows(item: Item, source: Source, key: KeyPath): Rows {
+  const book = item.side.exported(source);
+  if (book instanceof Fault) throw book;
+  const file = fileOf(source.table);
+  if (!book) throw item.fault(key, `there is no file ${file}.`, didYouMean(file, item.side.paths));
+  return item.rows({ ...source, table: refOf(source.table) }, key, book);
+}
