@@ -39,7 +39,10 @@ function arithmetic(operator: string, a: number, b: number, divisor: string): nu
       return a ** b;
     case '/':
       if (b !== 0) return a / b;
-      throw new Mistake(`it divides by ${divisor}, which is 0`, 'Guard it with if(), or leave such rows out with "where".');
+      throw new Mistake(
+        `it divides by ${divisor}, which is 0`,
+        'Guard it with if(), or leave such rows out with "where".',
+      );
     case '<':
       return !atLeast(a, b);
     case '<=':

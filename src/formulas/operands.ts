@@ -66,7 +66,9 @@ export function textOf(value: unknown): string {
   if (value instanceof RowOperand) return value.row.key;
   if (typeof value === 'string') return value;
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  return isEmpty(value) ? '' : JSON.stringify(value, (_, part: unknown) => (part instanceof RowOperand ? part.row.key : part));
+  return isEmpty(value)
+    ? ''
+    : JSON.stringify(value, (_, part: unknown) => (part instanceof RowOperand ? part.row.key : part));
 }
 
 export function listOf(value: unknown): unknown[] {

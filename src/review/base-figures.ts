@@ -22,12 +22,22 @@ function compareCurve(curve: CurveResult, old: CurveResult | undefined): void {
     const was = old?.points.find(({ minute }) => minute === point.minute);
     if (was) point.base = { demand: was.demand, available: was.available, margin: was.margin };
   }
-  curve.moved = curve.points.some(({ demand, available, base }) => demand !== base?.demand || available !== base.available);
+  curve.moved = curve.points.some(
+    ({ demand, available, base }) => demand !== base?.demand || available !== base.available,
+  );
 }
 
 /** Sets the base's figures beside the head's, for one item. */
 export function addBaseFigures(head: Reviewed, base: Reviewed | undefined): void {
-  for (const group of head.groups ?? []) compareGroup(group, base?.groups?.find(({ role }) => role === group.role));
-  for (const curve of head.curves ?? []) compareCurve(curve, base?.curves?.find(({ player }) => player === curve.player));
+  for (const group of head.groups ?? [])
+    compareGroup(
+      group,
+      base?.groups?.find(({ role }) => role === group.role),
+    );
+  for (const curve of head.curves ?? [])
+    compareCurve(
+      curve,
+      base?.curves?.find(({ player }) => player === curve.player),
+    );
   for (const check of head.checks ?? []) check.baseMisses = base?.checks?.[0]?.misses;
 }

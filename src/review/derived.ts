@@ -7,9 +7,17 @@ import { at, finding, type Observation, type Reviewed } from './observation.ts';
 import { missOf, toleranceOf } from './tolerance.ts';
 
 /** Each row's target. A row that the ladder has no rung for has none. */
-function targetsOf(item: Item, { target, by }: DerivedConfig, { rows, formula }: Rows): { of(row: Row, index: number): number | undefined; formula?: Formula } {
+function targetsOf(
+  item: Item,
+  { target, by }: DerivedConfig,
+  { rows, formula }: Rows,
+): { of(row: Row, index: number): number | undefined; formula?: Formula } {
   if (by !== undefined && (typeof target !== 'object' || Array.isArray(target))) {
-    throw item.fault(['by'], 'it picks from a mapping, which the target is not.', 'Write the target as { 1: 100, 2: 250 }.');
+    throw item.fault(
+      ['by'],
+      'it picks from a mapping, which the target is not.',
+      'Write the target as { 1: 100, 2: 250 }.',
+    );
   }
   if (typeof target !== 'object') {
     const written = formula(target, 'target');
@@ -45,11 +53,20 @@ export function reviewDerived(item: Item, config: DerivedConfig): Reviewed {
       const message = `In ${item.name}, ${row.name} comes to ${has} against a target of ${wants}${by}, which ${derived.text} must match ${tolerance.words}.`;
       const reads = (): string[] => [...derived.reads(row), ...(targets.formula?.reads(row) ?? [])];
       const details = { ...at(row), message };
-      observations.push({ finding: finding('derived/off-target', details), about: [row.key], size, figure: has, reads });
+      observations.push({
+        finding: finding('derived/off-target', details),
+        about: [row.key],
+        size,
+        figure: has,
+        reads,
+      });
     }
     return { name: row.name, value, target, holds };
   });
   const rule = `${derived.text} matches ${targets.formula?.text ?? 'its ladder'} ${tolerance.words}`;
   const checked = source.rows.length;
-  return { checks: [{ kind: 'derived', name: item.name, rule, checked, misses: observations.length, rungs }], observations };
+  return {
+    checks: [{ kind: 'derived', name: item.name, rule, checked, misses: observations.length, rungs }],
+    observations,
+  };
 }

@@ -47,7 +47,10 @@ function reviewRole(context: Context, heading: GroupResult, members: Member[]): 
   const { better } = heading;
   const sorted = members.toSorted((a, b) => (better === 'lower' ? a.value - b.value : b.value - a.value));
   const telemetry = context.telemetry?.of(sorted);
-  const measured = measure(sorted.map(({ value }) => value), limits);
+  const measured = measure(
+    sorted.map(({ value }) => value),
+    limits,
+  );
   const judged = sorted.map(({ row, value, paid }, index) => {
     const evidence = { ...standing(value, measured.spread), ...telemetry?.figures[index] };
     const { call, ...verdict } = judge(evidence, { better, paid, rankedSeason: config.rankedSeason !== undefined });
@@ -61,7 +64,8 @@ function reviewRole(context: Context, heading: GroupResult, members: Member[]): 
   markShown(options, limits);
 
   const observations: Observation[] = [];
-  if (group.method === 'refused') observations.push(refusal(item, group, 'Leave out the rows that have none with "where".'));
+  if (group.method === 'refused')
+    observations.push(refusal(item, group, 'Leave out the rows that have none with "where".'));
   const whole = options.every(({ value }) => Number.isInteger(value));
   for (const { row, call, option, missing } of judged) {
     const seen = optionFinding(option, call, { group, config, whole });
@@ -97,7 +101,15 @@ export function reviewGroup(item: Item, config: GroupConfig): Reviewed {
   const source = item.someRows(config);
   const stat = source.formula(config.stat, 'stat');
   const { table, better = 'higher' } = config;
-  const heading: GroupResult = { name: item.name, table, stat: config.stat, better, method: 'refused', options: [], noValue: [] };
+  const heading: GroupResult = {
+    name: item.name,
+    table,
+    stat: config.stat,
+    better,
+    method: 'refused',
+    options: [],
+    noValue: [],
+  };
   const reason = mixedRoles(config, source);
   if (reason) {
     const group = { ...heading, reason };
@@ -131,7 +143,11 @@ export function reviewGroup(item: Item, config: GroupConfig): Reviewed {
     return reviewRole(context, { ...heading, role: role && name, noValue }, rivals);
   });
   const leftOut = blanks.map(({ row, fault }): Observation => {
-    const details = { ...at(row), message: `${fault.message} It is left out of the group.`, fix: fault.problems[0]?.fix };
+    const details = {
+      ...at(row),
+      message: `${fault.message} It is left out of the group.`,
+      fix: fault.problems[0]?.fix,
+    };
     return { finding: finding('review/no-value', details), about: [row.key] };
   });
   return {

@@ -3,7 +3,14 @@ import { type GroupConfig, limitDefaults, type Limits } from '../config/sections
 import type { Item } from './item.ts';
 
 const shares: readonly string[] = ['watch', 'candidate', 'deliberate', 'shownShare', 'winRateBand'];
-const forTelemetry: readonly string[] = ['overPicked', 'underPicked', 'minPicksPerOption', 'winRateBand', 'z', 'minDays'];
+const forTelemetry: readonly string[] = [
+  'overPicked',
+  'underPicked',
+  'minPicksPerOption',
+  'winRateBand',
+  'z',
+  'minDays',
+];
 
 /** A share from the config. A bare 25 is refused, since it would mean 2,500%. */
 export function shareOf(item: Item, key: string[], written: number | string): number {
@@ -21,7 +28,9 @@ export function limitsOf(item: Item, group: GroupConfig): Limits {
   for (const key of Object.keys(limits) as (keyof Limits)[]) {
     const own = group[key] !== undefined;
     const written = group[key] ?? item.config.review?.[key] ?? limitDefaults[key];
-    limits[key] = shares.includes(key) ? shareOf(own ? item : item.sibling('review'), [key], written) : amountOf(written);
+    limits[key] = shares.includes(key)
+      ? shareOf(own ? item : item.sibling('review'), [key], written)
+      : amountOf(written);
     if (group.telemetry !== undefined || !forTelemetry.includes(key)) {
       item.thresholds[own ? item.label(key) : `review.${key}`] = limits[key];
     }

@@ -21,7 +21,11 @@ export function namesIn(cell: Formula | undefined, row: Row, separator: string |
 }
 
 /** Makes the findings for names that `table` does not have. */
-export function danglingIn(rule: ReviewRule, table: string, known: ReadonlyMap<string, unknown>): (row: Row, cell: Formula, name: string) => Observation {
+export function danglingIn(
+  rule: ReviewRule,
+  table: string,
+  known: ReadonlyMap<string, unknown>,
+): (row: Row, cell: Formula, name: string) => Observation {
   let suggestions = 0;
   return (row, cell, name) => {
     const message = `${row.name} names "${name}" in ${cell.text}, which is not in ${table}.`;

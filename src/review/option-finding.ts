@@ -11,17 +11,23 @@ const points = (share: number): string => (share * 100).toFixed(1);
 
 function pickSentence({ count, share, multiple, of, margin, doubt }: PickFigures): string {
   const sample = of === undefined ? 'n not supplied' : `±${points(margin ?? 0)} points, of ${counted(of, 'pick')}`;
-  const said = count === 0 ? `It was never picked, in ${counted(of ?? 0, 'pick')}` : `It is picked at ${multiple.toFixed(2)}× its fair share (${percent(share)}, ${sample})`;
+  const said =
+    count === 0
+      ? `It was never picked, in ${counted(of ?? 0, 'pick')}`
+      : `It is picked at ${multiple.toFixed(2)}× its fair share (${percent(share)}, ${sample})`;
   if (doubt === 'availability') return `${said}; it is locked, so that is availability-confounded.`;
   return doubt === 'few-matches' ? `${said}, too few for a dead call.` : `${said}.`;
 }
 
 function winSentence(wins: WinFigures, rare: boolean, { baseline, floor }: TelemetrySummary): string {
   const { rate, deviation, matches, margin = 0, call, underFloor } = wins;
-  const sample = matches === undefined ? 'n not supplied' : `±${points(margin)} points, ${counted(matches, 'match', 'matches')}`;
+  const sample =
+    matches === undefined ? 'n not supplied' : `±${points(margin)} points, ${counted(matches, 'match', 'matches')}`;
   const said = `It wins ${percent(rate)} against a baseline of ${percent(baseline)} (${sample})`;
   if (call === 'too-small') return `${said}: too small to judge, under the floor of ${floor}.`;
-  const stands = underFloor ? `: under the floor of ${floor}, but the call stands (${points(Math.abs(deviation))} > ${points(margin)})` : '';
+  const stands = underFloor
+    ? `: under the floor of ${floor}, but the call stands (${points(Math.abs(deviation))} > ${points(margin)})`
+    : '';
   return `${said}${stands}.${rare && call === 'above' ? ' On a rare pick, that probably reflects who picks it.' : ''}`;
 }
 
@@ -31,13 +37,19 @@ function evidence(option: OptionResult, group: GroupResult, whole: boolean): str
   const sentences: string[] = [];
   if (spread) {
     const of = `the median of ${figure(spread.median)} (${counted(group.options.length, 'option')}, MAD/M ${rounded(spread.madRatio, 3)})`;
-    const deliberate = group.method === 'deliberate' ? ' The spread counts as deliberate, so the band is set by the MAD.' : '';
-    const edge = flag ? ` ${flag === 'watch' ? 'Fine' : 'Inside the band'} means ${edgeOf(option, spread, whole)}.` : '';
-    sentences.push(`Its ${group.stat} is ${figure(value)}, ${signed(distance, percent)} from ${of}.${deliberate}${edge}`);
+    const deliberate =
+      group.method === 'deliberate' ? ' The spread counts as deliberate, so the band is set by the MAD.' : '';
+    const edge = flag
+      ? ` ${flag === 'watch' ? 'Fine' : 'Inside the band'} means ${edgeOf(option, spread, whole)}.`
+      : '';
+    sentences.push(
+      `Its ${group.stat} is ${figure(value)}, ${signed(distance, percent)} from ${of}.${deliberate}${edge}`,
+    );
   }
   if (picks) sentences.push(pickSentence(picks));
   if (wins && telemetry) sentences.push(winSentence(wins, picks?.flag === 'under', telemetry));
-  if ((picks ?? wins) && telemetry?.provisional.length) sentences.push(`Provisional: ${telemetry.provisional.join(', and ')}.`);
+  if ((picks ?? wins) && telemetry?.provisional.length)
+    sentences.push(`Provisional: ${telemetry.provisional.join(', and ')}.`);
   return sentences;
 }
 
@@ -52,8 +64,14 @@ function handedBack(option: OptionResult, config: GroupConfig): Call {
   const owner = config.rankedSeason?.owner ?? "the season's owner";
   const [because, fix] = {
     paid: ['it is sold for money', 'Take these numbers to whoever answers for what players paid for.'],
-    opposite: ['table and telemetry point in opposite directions', 'Ask for the query behind the export, and the build it was recorded on.'],
-    'ranked-season': ['a change would land mid-season in a ranked mode', `It is a candidate for ${owner} to decide on.`],
+    opposite: [
+      'table and telemetry point in opposite directions',
+      'Ask for the query behind the export, and the build it was recorded on.',
+    ],
+    'ranked-season': [
+      'a change would land mid-season in a ranked mode',
+      `It is a candidate for ${owner} to decide on.`,
+    ],
   }[option.handBack!];
   return { rule: 'review/hand-back', rank: 3, says: `gets no verdict, because ${because}`, fix };
 }
@@ -61,17 +79,31 @@ function handedBack(option: OptionResult, config: GroupConfig): Call {
 function callFor(option: OptionResult, call: OptionVerdict, config: GroupConfig): Call | undefined {
   const measured = option.picks ?? option.wins;
   const unpicked = option.picks?.count === 0;
-  if (option.handBack && (unpicked || !['fine', 'not-judged', 'popular'].includes(call))) return handedBack(option, config);
+  if (option.handBack && (unpicked || !['fine', 'not-judged', 'popular'].includes(call)))
+    return handedBack(option, config);
   if (call === 'dominant') return { rule: 'review/dominant', rank: 4, says: 'is dominant' };
   if (call === 'dead') return { rule: 'review/dead', rank: 4, says: 'is dead by picks' };
-  if (unpicked) return { rule: 'review/unpicked', rank: 2, says: 'has zero picks', fix: 'Check that it is offered, and that it is logged.' };
+  if (unpicked)
+    return {
+      rule: 'review/unpicked',
+      rank: 2,
+      says: 'has zero picks',
+      fix: 'Check that it is offered, and that it is logged.',
+    };
   if (call === 'candidate-dominant' || call === 'candidate-dead') {
     const word = call === 'candidate-dead' ? 'dead' : 'dominant';
-    if (!measured) return { rule: `review/${word}`, rank: 3, says: `is a candidate ${word} option, by the table alone` };
-    return { rule: 'review/watch', rank: 2, says: `is a candidate ${word} option by the table, which telemetry does not confirm` };
+    if (!measured)
+      return { rule: `review/${word}`, rank: 3, says: `is a candidate ${word} option, by the table alone` };
+    return {
+      rule: 'review/watch',
+      rank: 2,
+      says: `is a candidate ${word} option by the table, which telemetry does not confirm`,
+    };
   }
   if (call === 'watch') return { rule: 'review/watch', rank: 1, says: 'is one to watch' };
-  return option.verdict === 'popular' ? { rule: 'review/popular', rank: 0, says: 'is popular, which alone is not dominance' } : undefined;
+  return option.verdict === 'popular'
+    ? { rule: 'review/popular', rank: 0, says: 'is popular, which alone is not dominance' }
+    : undefined;
 }
 
 export function titleOf({ name, role }: Pick<GroupResult, 'name' | 'role'>): string {

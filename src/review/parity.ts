@@ -68,5 +68,8 @@ export function reviewParity(item: Item, config: ParityConfig): Reviewed {
 
   const rule = `${game.text} matches ${calculator.name} ${tolerance.words}`;
   const checked = source.rows.length + calculator.strays.length;
-  return { checks: [{ kind: 'parity', name: item.name, rule, checked, misses: observations.length, rungs }], observations };
+  return {
+    checks: [{ kind: 'parity', name: item.name, rule, checked, misses: observations.length, rungs }],
+    observations,
+  };
 }

@@ -24,7 +24,12 @@ export interface Task {
 }
 
 export function tasksOf(config: ReviewConfig): Task[] {
-  const each = <T>(key: string, items: Record<string, T> | undefined, pass: ReviewPass, review: (item: Item, settings: T) => Reviewed): Task[] =>
+  const each = <T>(
+    key: string,
+    items: Record<string, T> | undefined,
+    pass: ReviewPass,
+    review: (item: Item, settings: T) => Reviewed,
+  ): Task[] =>
     Object.entries(items ?? {}).map(([name, settings]) => ({
       path: [key, name],
       pass,
@@ -33,7 +38,13 @@ export function tasksOf(config: ReviewConfig): Task[] {
       review: (item) => review(item, settings),
     }));
   const { curve = [] } = config;
-  const curveTask: Task = { path: ['curve'], pass: 'pacing', structural: false, settings: curve, review: (item) => reviewCurve(item, curve) };
+  const curveTask: Task = {
+    path: ['curve'],
+    pass: 'pacing',
+    structural: false,
+    settings: curve,
+    review: (item) => reviewCurve(item, curve),
+  };
   return [
     ...each('references', config.references, 'derived', reviewReference),
     ...each('unlocks', config.unlocks, 'pacing', reviewUnlocks),

@@ -20,21 +20,34 @@ function linksOf(item: Item, config: ReferenceConfig): Links {
   const entries = [config.to].flat().flatMap((table) => {
     const { rows, sheet } = item.rows({ table }, ['to']);
     const key = config.key === undefined ? undefined : item.formula(config.key, ['key'], sheet);
-    const picked = item.selection(typeof config.usedElsewhere === 'string' ? config.usedElsewhere : undefined, 'usedElsewhere', sheet);
+    const picked = item.selection(
+      typeof config.usedElsewhere === 'string' ? config.usedElsewhere : undefined,
+      'usedElsewhere',
+      sheet,
+    );
     return rows.map((row) => {
       const name = key?.name(row) ?? row.key;
       return { row, table, name, exempt: picked(row) || listed.has(name) || listed.has(row.name) };
     });
   });
   const uses = source.rows.flatMap((row) => namesIn(cell, row, config.separator).map((name) => ({ row, name })));
-  return { cell, entries: groupBy(entries.filter(({ name }) => name !== ''), ({ name }) => name), uses };
+  return {
+    cell,
+    entries: groupBy(
+      entries.filter(({ name }) => name !== ''),
+      ({ name }) => name,
+    ),
+    uses,
+  };
 }
 
 /** An entry is used if any reference names it, so the first reference to a table lists its unused entries for all. */
 function unusedEntries(item: Item, config: ReferenceConfig, own: Links): Row[] {
   const all = Object.entries(item.config.references ?? {});
   const pointsTo = (other: ReferenceConfig, table: string): boolean => [other.to].flat().includes(table);
-  const tables = [config.to].flat().filter((table) => all.find(([, other]) => other.unused !== false && pointsTo(other, table))?.[0] === item.name);
+  const tables = [config.to]
+    .flat()
+    .filter((table) => all.find(([, other]) => other.unused !== false && pointsTo(other, table))?.[0] === item.name);
   const used = new Set<string>();
   for (const [name, other] of all.filter(([, other]) => tables.some((table) => pointsTo(other, table)))) {
     try {

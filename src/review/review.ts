@@ -62,7 +62,8 @@ function reviewTask(task: Task, input: ReviewInput, head: Side, base?: { side: S
   const item = new Item(task.path, head, config, locate);
   const reviewed = attempt(task, item);
   if (reviewed instanceof Fault) return reviewed;
-  if (!base) return { task, item, reviewed, findings: reviewed.observations.map((seen) => seen.finding), touched: false };
+  if (!base)
+    return { task, item, reviewed, findings: reviewed.observations.map((seen) => seen.finding), touched: false };
 
   const former = base.tasks.find(({ path }) => isDeepStrictEqual(path, task.path));
   const oldItem = new Item(task.path, base.side, config, locate);
@@ -72,14 +73,22 @@ function reviewTask(task: Task, input: ReviewInput, head: Side, base?: { side: S
   if (outcome instanceof Fault) {
     item.notSupplied.push(`a base for ${item.label()}, so its findings count as new (${outcome.message})`);
   }
-  const summary = (side?: Reviewed): string => JSON.stringify([side?.groups, side?.curves, side?.checks], (key, value: unknown) => (key === 'line' ? undefined : value));
+  const summary = (side?: Reviewed): string =>
+    JSON.stringify([side?.groups, side?.curves, side?.checks], (key, value: unknown) =>
+      key === 'line' ? undefined : value,
+    );
   const reads = new Set([...item.reads, ...oldItem.reads]);
   const touched =
     !isDeepStrictEqual(former?.settings, task.settings) ||
     changes.some((change) => holdersOf(change).some((address) => reads.has(address))) ||
     summary(reviewed) !== summary(old);
   addBaseFigures(reviewed, old);
-  const findings = withTrends(reviewed.observations, old?.observations ?? [], changes, Object.values(item.formulas).join(' '));
+  const findings = withTrends(
+    reviewed.observations,
+    old?.observations ?? [],
+    changes,
+    Object.values(item.formulas).join(' '),
+  );
   return { task, item, reviewed, findings, touched };
 }
 
@@ -111,7 +120,8 @@ export async function reviewDesign(input: ReviewInput): Promise<DesignReview> {
   run(true);
   const structural = done.some(({ findings }) => findings.some((found) => found.severity === 'error' && blocks(found)));
   if (!structural) run(false);
-  if (problems.length > 0) throw new Fault([...new Map(problems.map((problem) => [problem.message, problem])).values()]);
+  if (problems.length > 0)
+    throw new Fault([...new Map(problems.map((problem) => [problem.message, problem])).values()]);
 
   const result: ReviewResult = {
     compared: base !== undefined,

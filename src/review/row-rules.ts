@@ -19,7 +19,14 @@ function unmet(item: Item, condition: Formula, title: string, row?: Row, previou
   const message = `${who}, which requires ${condition.text}${figures && `: ${figures}`}.`;
   const place = row ? at(row) : { subject: item.name, ...item.place('require') };
   const reads = (): string[] => condition.reads(row, previous);
-  return [{ finding: finding('rows/require', { ...place, message }), about: [row?.key ?? ''], size: condition.shortfall(row, previous), reads }];
+  return [
+    {
+      finding: finding('rows/require', { ...place, message }),
+      about: [row?.key ?? ''],
+      size: condition.shortfall(row, previous),
+      reads,
+    },
+  ];
 }
 
 function wrongSteps({ title, rows }: Ladder, value: Formula, way: 'rise' | 'fall', allowTies: boolean): Observation[] {
@@ -71,7 +78,12 @@ function inOrder(rows: readonly Row[], order: Formula | undefined): readonly Row
 }
 
 function inWords({ require, rises, falls, ratio, per }: RowRuleConfig): string {
-  const parts = [require, rises && `${rises} rises`, falls && `${falls} falls`, ratio && `${ratio.of} within ${ratio.max}×`];
+  const parts = [
+    require,
+    rises && `${rises} rises`,
+    falls && `${falls} falls`,
+    ratio && `${ratio.of} within ${ratio.max}×`,
+  ];
   return parts.filter(Boolean).join('; ') + (per ? `, per ${per}` : '');
 }
 
@@ -81,7 +93,8 @@ export function reviewRowRule(item: Item, config: RowRuleConfig): Reviewed {
     checks: [{ kind: 'rowRules', name: item.name, rule: inWords(config), checked, misses: observations.length }],
     observations,
   });
-  if (!(require ?? rises ?? falls ?? ratio)) throw item.fault([], 'it states no rule.', 'Add require, rises, falls or ratio.');
+  if (!(require ?? rises ?? falls ?? ratio))
+    throw item.fault([], 'it states no rule.', 'Add require, rises, falls or ratio.');
   if (table === undefined) {
     if (!require || (rises ?? falls ?? ratio ?? where ?? config.per ?? config.orderBy)) {
       throw item.fault([], 'it needs rows.', 'Add "table".');
@@ -98,7 +111,9 @@ export function reviewRowRule(item: Item, config: RowRuleConfig): Reviewed {
   const observations = [...groupBy(rows, (row) => per?.name(row) ?? '')].flatMap(([part, members]) => {
     const ladder = { title: per ? `${item.name} (${part})` : item.name, rows: inOrder(members, order) };
     const broken = ladder.rows.flatMap((row, index) =>
-      !condition || (condition.usesPrevious && index === 0) ? [] : unmet(item, condition, ladder.title, row, ladder.rows[index - 1]),
+      !condition || (condition.usesPrevious && index === 0)
+        ? []
+        : unmet(item, condition, ladder.title, row, ladder.rows[index - 1]),
     );
     return [
       ...broken,

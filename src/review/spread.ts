@@ -14,7 +14,8 @@ export function measure(values: readonly number[], limits: Limits): Measure {
     return { method: 'pairwise', reason };
   }
   const middle = median(values);
-  if (middle === 0) return { method: 'refused', reason: 'Its median is 0, so there is no distance to measure from it.' };
+  if (middle === 0)
+    return { method: 'refused', reason: 'Its median is 0, so there is no distance to measure from it.' };
   const size = Math.abs(middle);
   const mad = median(values.map((value) => Math.abs(value - middle)));
   const figures = { median: middle, mad, madRatio: mad / size };

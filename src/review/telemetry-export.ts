@@ -97,7 +97,12 @@ export function readTelemetry(item: Item, config: TelemetryConfig): TelemetryExp
     const earlier = tallies.get(name);
     if (earlier && rates.some((key) => key in tally)) {
       const fix = 'Pick one row per option with telemetry.where, or export counts, which add up.';
-      throw new Fault({ message: `Telemetry has a second row of rates for ${name}.`, fix, file: row.file, line: row.line });
+      throw new Fault({
+        message: `Telemetry has a second row of rates for ${name}.`,
+        fix,
+        file: row.file,
+        line: row.line,
+      });
     }
     for (const key of counts) if (earlier?.[key] !== undefined) tally[key] = (tally[key] ?? 0) + earlier[key];
     tallies.set(name, tally);

@@ -27,7 +27,13 @@ function floorOf({ z, winRateBand }: Limits): number {
   return Math.ceil(Number(((z / 2 / winRateBand) ** 2).toPrecision(12)));
 }
 
-function pickFigures(tally: Tally, locked: boolean, options: number, total: number | undefined, limits: Limits): PickFigures | undefined {
+function pickFigures(
+  tally: Tally,
+  locked: boolean,
+  options: number,
+  total: number | undefined,
+  limits: Limits,
+): PickFigures | undefined {
   const of = tally.eligible ?? total;
   const share = tally.pickShare ?? (tally.picks === undefined ? undefined : of ? tally.picks / of : 0);
   if (share === undefined) return undefined;
@@ -60,7 +66,11 @@ function windowOf(item: Item, { from, to }: TelemetryConfig): TelemetrySummary['
   if (from === undefined && to === undefined) return undefined;
   const days = (Date.parse(to ?? '') - Date.parse(from ?? '')) / day + 1;
   if (from && to && days >= 1) return { from, to, days };
-  throw item.fault(['telemetry', 'from'], 'the window needs a first and a last day, in order.', 'Set both from and to.');
+  throw item.fault(
+    ['telemetry', 'from'],
+    'the window needs a first and a last day, in order.',
+    'Set both from and to.',
+  );
 }
 
 export function openTelemetry(item: Item, config: TelemetryConfig, all: readonly Option[], limits: Limits): Telemetry {

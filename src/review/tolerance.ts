@@ -12,9 +12,17 @@ export interface Tolerance {
 }
 
 /** The larger of the relative and the absolute allowance applies. `fallback` does when neither is set. */
-export function toleranceOf(item: Item, config: Pick<DerivedConfig, 'tolerance' | 'absoluteTolerance'>, fallback: number): Tolerance {
+export function toleranceOf(
+  item: Item,
+  config: Pick<DerivedConfig, 'tolerance' | 'absoluteTolerance'>,
+  fallback: number,
+): Tolerance {
   const { absoluteTolerance: absolute = 0 } = config;
-  const share = shareOf(item, ['tolerance'], config.tolerance ?? (config.absoluteTolerance === undefined ? fallback : 0));
+  const share = shareOf(
+    item,
+    ['tolerance'],
+    config.tolerance ?? (config.absoluteTolerance === undefined ? fallback : 0),
+  );
   item.thresholds[item.label('tolerance')] = share;
   if (absolute > 0) item.thresholds[item.label('absoluteTolerance')] = absolute;
   const parts = [...(share > 0 ? [percent(share, 3)] : []), ...(absolute > 0 ? [figure(absolute)] : [])];

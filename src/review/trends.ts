@@ -8,7 +8,11 @@ const drift = 0.01;
 const maxCauses = 3;
 
 /** Pairs each of the head's observations with at most one of the base's, exact matches first. */
-function pair(head: Observation[], base: Observation[], formerName: Map<string, string>): Map<Observation, Observation> {
+function pair(
+  head: Observation[],
+  base: Observation[],
+  formerName: Map<string, string>,
+): Map<Observation, Observation> {
   const keyOf = (seen: Observation, about: string): string => `${seen.kind ?? seen.finding.rule}\n${about}`;
   const waiting = new Map<string, Observation[]>();
   for (const seen of base.toReversed()) {

@@ -21,7 +21,8 @@ function reachable(steps: Map<string, Step>): Set<string> {
   for (const name of open) {
     for (const next of opens.get(name) ?? []) {
       const { all, any } = steps.get(next)!;
-      if (all.every((need) => open.has(need)) && (any.length === 0 || any.some((need) => open.has(need)))) open.add(next);
+      if (all.every((need) => open.has(need)) && (any.length === 0 || any.some((need) => open.has(need))))
+        open.add(next);
     }
   }
   return open;
@@ -38,9 +39,17 @@ function cycleFindings(item: Item, steps: Map<string, Step>, open: Set<string>):
     const names = rows.map((row) => row.name);
     const shown = names.length > maxNamed ? [...names.slice(0, maxNamed), '…', names[0]] : names;
     const message = `In ${item.name}, prerequisites form a cycle: ${shown.join(' needs ')}.`;
-    const related = rows.slice(1, -1).slice(0, maxNamed).map(({ file, line }) => ({ file, line }));
+    const related = rows
+      .slice(1, -1)
+      .slice(0, maxNamed)
+      .map(({ file, line }) => ({ file, line }));
     return {
-      finding: finding('unlocks/cycle', { ...at(rows[0]!), message, fix: 'Remove one of these prerequisites.', related }),
+      finding: finding('unlocks/cycle', {
+        ...at(rows[0]!),
+        message,
+        fix: 'Remove one of these prerequisites.',
+        related,
+      }),
       about: [members[0]!, ...members.slice(1)],
       size: members.length,
       reads: () => rows.map((row) => row.address),
@@ -51,7 +60,9 @@ function cycleFindings(item: Item, steps: Map<string, Step>, open: Set<string>):
 function unreachable(item: Item, { row, all, any }: Step, open: Set<string>): Observation {
   const closed = all.filter((need) => !open.has(need));
   const needs = closed.length > 0 ? closed.join(' and ') : any.join(' or ');
-  const cause = needs ? `it needs ${needs}, which cannot be reached` : 'it has no prerequisite and is not open from the start';
+  const cause = needs
+    ? `it needs ${needs}, which cannot be reached`
+    : 'it has no prerequisite and is not open from the start';
   const message = `In ${item.name}, ${row.name} can never be unlocked: ${cause}.`;
   return { finding: finding('unlocks/unreachable', { ...at(row), message }), about: [row.key] };
 }

@@ -40,13 +40,20 @@ function remarksOf({ picks, wins }: Evidence, call: OptionVerdict): string[] {
     [picks?.doubt === 'no-counts' && picks.flag === 'under', 'under-picked'],
     [picks?.doubt === 'no-counts' || wins?.call === 'no-counts', 'n not supplied'],
     [wins?.call === 'too-small', 'win rate too small to judge'],
-    [wins?.call === 'above' && picks?.flag === 'under', 'a high win rate on a rare pick probably reflects who picks it'],
+    [
+      wins?.call === 'above' && picks?.flag === 'under',
+      'a high win rate on a rare pick probably reflects who picks it',
+    ],
     [wins?.call === 'above' || wins?.call === 'below', `win rate ${wins?.call} the band`],
   ];
   return remarks.filter(([applies]) => applies).map(([, remark]) => remark);
 }
 
-function handBackOf(call: OptionVerdict, opposite: boolean, { paid, rankedSeason }: Circumstances): HandBack | undefined {
+function handBackOf(
+  call: OptionVerdict,
+  opposite: boolean,
+  { paid, rankedSeason }: Circumstances,
+): HandBack | undefined {
   if (paid) return 'paid';
   if (opposite) return 'opposite';
   return rankedSeason && /dominant|dead/.test(call) ? 'ranked-season' : undefined;

@@ -4,7 +4,8 @@ import { counted, percent, rounded, signed } from '../../shared/figures.ts';
 import type { Block } from '../blocks.ts';
 import { groupBlocks, groupSummary, someOf } from './group-blocks.ts';
 
-const right = (...titles: string[]): { title: string; align: 'right' }[] => titles.map((title) => ({ title, align: 'right' }));
+const right = (...titles: string[]): { title: string; align: 'right' }[] =>
+  titles.map((title) => ({ title, align: 'right' }));
 const moved = (before: number | undefined, now: number, write: (value: number) => string = figure): string =>
   (before === undefined || before === now ? '' : `${write(before)} → `) + write(now);
 
@@ -27,10 +28,18 @@ function curveTable({ points, walls }: CurveResult): Block {
   ];
   return {
     kind: 'table',
-    columns: [...right('Minute'), { title: 'Encounter' }, ...right('Available', 'Demand', 'Margin', 'Of demand'), { title: 'Result' }],
+    columns: [
+      ...right('Minute'),
+      { title: 'Encounter' },
+      ...right('Available', 'Demand', 'Margin', 'Of demand'),
+      { title: 'Result' },
+    ],
     rows: points.map((point) => {
       const wall = walls.find(({ minute }) => minute === point.minute);
-      return { cells: [...rowOf(point), wall ? wallWords(wall) : 'fine'], tone: wall && (wall.projected ? 'warn' : 'bad') };
+      return {
+        cells: [...rowOf(point), wall ? wallWords(wall) : 'fine'],
+        tone: wall && (wall.projected ? 'warn' : 'bad'),
+      };
     }),
   };
 }
@@ -43,7 +52,11 @@ function rungBlocks({ kind, name, rungs = [], misses }: RowCheckResult): Block[]
   if (misses === 0 || shown.length === 0) return [];
   const titles = kind === 'parity' ? ['Game', 'Calculator'] : ['Value', 'Target'];
   const rows = shown.map(({ name: row, value, target, holds }) => ({
-    cells: [row, ...(holds ? [figure(value), figure(target)] : figuresApart(value, target)), holds ? 'holds' : 'misses'],
+    cells: [
+      row,
+      ...(holds ? [figure(value), figure(target)] : figuresApart(value, target)),
+      holds ? 'holds' : 'misses',
+    ],
     tone: holds ? undefined : ('warn' as const),
   }));
   return [{ kind: 'table', columns: [{ title: name }, ...right(...titles), { title: 'Result' }], rows }];

@@ -14,7 +14,11 @@ const verdicts: Record<OptionVerdict, [words: string, tone?: Tone]> = {
   'handed-back': ['no verdict', 'warn'],
   'not-judged': ['not judged'],
 };
-const handBacks = { paid: 'sold for money', opposite: 'table and telemetry disagree', 'ranked-season': "for the season's owner" };
+const handBacks = {
+  paid: 'sold for money',
+  opposite: 'table and telemetry disagree',
+  'ranked-season': "for the season's owner",
+};
 
 const points = (share: number): string => (share * 100).toFixed(1);
 const margin = (share: number | undefined): string => (share === undefined ? '(n not supplied)' : `±${points(share)}`);
@@ -35,8 +39,14 @@ function resultOf({ verdict, handBack, remarks, wins, base }: OptionResult): str
 
 function optionTable(group: GroupResult): Block {
   const columns: [title: string, cell: (option: OptionResult) => string | undefined][] = [
-    [group.stat.length > 24 ? 'Stat' : group.stat, ({ value, base }) => (base && base.value !== value ? `${figure(base.value)} → ` : '') + figure(value)],
-    ['vs median', ({ distance }) => (distance === undefined ? undefined : signed(distance, (size) => `${points(size)}%`))],
+    [
+      group.stat.length > 24 ? 'Stat' : group.stat,
+      ({ value, base }) => (base && base.value !== value ? `${figure(base.value)} → ` : '') + figure(value),
+    ],
+    [
+      'vs median',
+      ({ distance }) => (distance === undefined ? undefined : signed(distance, (size) => `${points(size)}%`)),
+    ],
     ['Pick share', ({ picks }) => picks && `${points(picks.share)}% ${margin(picks.margin)}`],
     ['m', ({ picks }) => picks?.multiple.toFixed(2)],
     ['Win rate', ({ wins }) => wins && `${points(wins.rate)}% ${margin(wins.margin)}`],
@@ -46,7 +56,11 @@ function optionTable(group: GroupResult): Block {
   const filled = columns.filter(([, cell]) => shown.some((option) => cell(option) !== undefined));
   return {
     kind: 'table',
-    columns: [{ title: 'Option' }, ...filled.map(([title]) => ({ title, align: 'right' as const })), { title: 'Result' }],
+    columns: [
+      { title: 'Option' },
+      ...filled.map(([title]) => ({ title, align: 'right' as const })),
+      { title: 'Result' },
+    ],
     rows: shown.map((option) => ({
       cells: [option.name, ...filled.map(([, cell]) => cell(option) ?? ''), resultOf(option)],
       tone: verdicts[option.verdict][1],
@@ -88,7 +102,12 @@ export function groupSummary({ name, role, method, options }: GroupResult): stri
     const count = options.filter((option) => option.verdict === verdict).length;
     return count === 0 ? [] : `${count} ${verdicts[verdict][0]}`;
   });
-  const quiet = { pairwise: 'ratios only', refused: 'spread not reviewed', bands: 'none flagged', deliberate: 'none flagged' };
+  const quiet = {
+    pairwise: 'ratios only',
+    refused: 'spread not reviewed',
+    bands: 'none flagged',
+    deliberate: 'none flagged',
+  };
   return `${title}: ${counted(options.length, 'option')}, ${counts.join(', ') || quiet[method]}`;
 }
 
@@ -97,7 +116,9 @@ export function groupBlocks(group: GroupResult): Block[] {
   const paragraph = (text: Line): Block => ({ kind: 'paragraph', text });
   if (options.length === 0) return [paragraph(spreadLine(group))];
   const hidden = options.filter((option) => !option.shown).length;
-  const pairs = ratios.map(({ a, b, ratio }) => `${a} to ${b}: ${ratio === undefined ? 'no ratio' : `${ratio.toFixed(2)}×`}`);
+  const pairs = ratios.map(
+    ({ a, b, ratio }) => `${a} to ${b}: ${ratio === undefined ? 'no ratio' : `${ratio.toFixed(2)}×`}`,
+  );
   return [
     paragraph(spreadLine(group)),
     optionTable(group),
