@@ -21,6 +21,8 @@ export interface Row {
   tone?: Tone;
   /** Names the row where its details cannot stand right under it. */
   title?: string;
+  /** The band that the row stands for, so that a medium with pictures can plot it. */
+  band?: string;
   details?: Detail[];
 }
 

@@ -1,8 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Fault, messageOf } from '../shared/fault.ts';
-import { renderHtml, type HtmlExtras } from './html/page.ts';
-import { renderJson, renderJunit, renderMarkdown } from './render.ts';
+import { renderHtml, renderJson, renderJunit, renderMarkdown, type HtmlExtras } from './render.ts';
 import type { Report } from './report.ts';
 
 export const reportFiles = ['report.json', 'report.md', 'report.html', 'junit.xml'] as const;

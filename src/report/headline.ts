@@ -1,8 +1,11 @@
 import { counted } from '../shared/figures.ts';
+import type { Tone } from './blocks.ts';
 import { headText, targetText } from './estimates.ts';
 import { clipped, oneLine } from './printable.ts';
-import type { Report } from './report.ts';
+import type { Report, Verdict } from './report.ts';
 import { activeFindings, changesText, holdingText, resultsCounted, withStatus } from './tally.ts';
+
+export const verdictTones: Record<Verdict, Tone> = { pass: 'good', warn: 'warn', fail: 'bad', error: 'bad' };
 
 // The most that a commit status's description may hold.
 const LIMIT = 140;

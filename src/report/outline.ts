@@ -39,7 +39,7 @@ export type Outline = Record<
 // Past this many, further broken bands keep their rows and lose their explanations to a fold.
 const EXPLAINED_ROWS = 5;
 
-const headed = (text: string, blocks: Block[]): Block[] =>
+export const headed = (text: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [{ kind: 'heading', text }, ...blocks] : [];
 const folded = (summary: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [{ kind: 'fold', summary, blocks }] : [];

@@ -1,3 +1,4 @@
+export { renderHtml, type HtmlExtras } from './html/page.ts';
 export { renderJson } from './json.ts';
 export { renderJunit } from './junit.ts';
 export { blocksToMarkdown, renderMarkdown } from './markdown.ts';

@@ -1,5 +1,5 @@
 import type { BandStatus } from '../bands/result.ts';
-import { counted } from '../shared/figures.ts';
+import { counted, rounded } from '../shared/figures.ts';
 import type { Finding, Severity } from '../shared/finding.ts';
 import type { Report } from './report.ts';
 
@@ -53,13 +53,17 @@ export function changesText({ changes }: Report): string {
 }
 
 /** "1 broken, 1 undecided, 22 hold (18,400 runs played, 400 reused)". */
-export function tallyText(report: Report): string {
+export function tallyText(report: Report, seconds?: number): string {
   const statuses = (['broken', 'undecided', 'inherited', 'accepted', 'holds'] as const).flatMap((status) => {
     const { count } = resultsCounted(report, status);
     return count === 0 ? [] : `${count.toLocaleString('en-US')} ${status === 'holds' && count > 1 ? 'hold' : status}`;
   });
   const { played, reused } = report.runs;
-  const runs = `${counted(played, 'run')} played${reused > 0 ? `, ${reused.toLocaleString('en-US')} reused` : ''}`;
+  const runs = [
+    `${counted(played, 'run')} played`,
+    ...(reused > 0 ? [`${reused.toLocaleString('en-US')} reused`] : []),
+    ...(seconds === undefined ? [] : [`${rounded(seconds, seconds < 10 ? 1 : 0)} s`]),
+  ].join(', ');
   if (played + reused === 0) return statuses.join(', ');
   return statuses.length > 0 ? `${statuses.join(', ')} (${runs})` : runs;
 }

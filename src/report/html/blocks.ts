@@ -51,7 +51,7 @@ export interface Plots {
   of(row: Row): string;
 }
 
-export function tableToHtml({ columns, rows }: Block & { kind: 'table' }, plots?: Plots): string {
+function tableToHtml({ columns, rows }: Block & { kind: 'table' }, plots?: Plots): string {
   const align = (index: number): string => (columns[index]?.align ? ' class="figure"' : '');
   const titles = columns.map(({ title }, index) => `<th scope="col"${align(index)}>${lineToHtml(title)}</th>`);
   if (plots) titles.push(`<th scope="col">${plots.title}</th>`);
@@ -95,7 +95,7 @@ function blockToHtml(block: Block, level: number, plots?: Plots): string {
         (items) => `<ul class="entries">${items}</ul>`,
       );
     case 'table':
-      return tableToHtml(block, plots);
+      return tableToHtml(block, block.rows.some((row) => row.band) ? plots : undefined);
     case 'code':
       return preformatted(block.text);
     case 'fold':

@@ -74,6 +74,7 @@ export function bandRow(band: BandResult, report: Report): Row {
   const base = band.base ? estimateText(band.base, scaleOf(band)) : '';
   return {
     title: band.title,
+    band: band.id,
     cells: [statusWords[band.status], band.title, base, headText(band), targetText(band), runsText(band)],
     details: bandDetails(band, report),
   };

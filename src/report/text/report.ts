@@ -1,19 +1,20 @@
-import type { Block, Tone } from '../blocks.ts';
-import { headline } from '../headline.ts';
-import { outlineOf } from '../outline.ts';
+import type { Block } from '../blocks.ts';
+import { headline, verdictTones } from '../headline.ts';
+import { headed, outlineOf } from '../outline.ts';
 import { withoutCommands } from '../printable.ts';
-import type { Report, Verdict } from '../report.ts';
+import type { Report } from '../report.ts';
 import { briefMethod, comparisonText } from '../sections/method.ts';
 import { tallyText } from '../tally.ts';
 import { blocksToText } from './blocks.ts';
 import { lineToText, toned, type TextOptions } from './lines.ts';
 
-export const verdictTones: Record<Verdict, Tone> = { pass: 'good', warn: 'warn', fail: 'bad', error: 'bad' };
-
 const OPEN_CHANGES = 15;
 
 /** The report for a terminal or a log. The verdict comes last, where the eye lands. */
-export function renderText(report: Report, options: TextOptions & { verbose?: boolean } = {}): string {
+export function renderText(
+  report: Report,
+  options: TextOptions & { verbose?: boolean; seconds?: number } = {},
+): string {
   const { method } = report;
   const full = options.verbose ?? false;
   // Listing is all that `diff` is for, and a run with no base is asked for as a review.
@@ -38,7 +39,7 @@ export function renderText(report: Report, options: TextOptions & { verbose?: bo
     ...openIf(full, parts.standing),
     ...parts.known,
     ...openIf(listing || reviewing, parts.findings),
-    ...openIf(full, parts.failing),
+    ...openIf(full, headed('Bands', parts.failing)),
     ...parts.errors,
     ...(reviewing ? parts.method : []),
   ];
@@ -49,6 +50,6 @@ export function renderText(report: Report, options: TextOptions & { verbose?: bo
   const tight = (blocks: Block[]): string => blocks.map((block) => blocksToText([block], options)).join('');
   const title = report.verdict === 'error' ? headline({ ...report, errors: [] }) : headline(report);
   const verdict = toned(lineToText({ strong: title }, options), verdictTones[report.verdict], options);
-  const summary = `${withoutCommands(verdict)}\n${tight([{ kind: 'paragraph', text: tallyText(report) }, ...parts.replay])}`;
+  const summary = `${withoutCommands(verdict)}\n${tight([{ kind: 'paragraph', text: tallyText(report, options.seconds) }, ...parts.replay])}`;
   return [blocksToText(body, options), tight(footnotes), summary].filter(Boolean).join('\n');
 }

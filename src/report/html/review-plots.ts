@@ -1,0 +1,103 @@
+import type { CurveResult, GroupResult, OptionVerdict, ReviewResult } from '../../review/result.ts';
+import { limitText } from '../estimates.ts';
+import { clipped } from '../printable.ts';
+import { axisFor, box, figure, gridLines, label, line, marker, picture, polyline } from './svg.ts';
+
+const WIDTH = 520;
+const ROW = 20;
+
+const numeral = (value: number): string => limitText(Number(value.toPrecision(4)), false);
+
+function toneOf(verdict: OptionVerdict): 'good' | 'warn' | 'bad' {
+  if (verdict === 'dominant' || verdict === 'dead') return 'bad';
+  return verdict === 'fine' || verdict === 'not-judged' ? 'good' : 'warn';
+}
+
+function spreadPlot({ name, role, stat, spread, options }: GroupResult): string {
+  const shown = options.filter((option) => option.shown);
+  if (shown.length === 0) return '';
+  const [left, right, floor] = [120, WIDTH - 130, shown.length * ROW + 4];
+  const x = axisFor(
+    [...shown.flatMap(({ value, base }) => [value, base?.value]), ...(spread?.candidate ?? [])],
+    left,
+    right,
+  );
+  const upright = (style: string, value: number): string => line(style, x.at(value), 0, x.at(value), floor);
+  const [low, high] = spread?.watch ?? spread?.candidate ?? [0, 0];
+  const rows = shown.flatMap(({ name: option, value, base, verdict }, index) => {
+    const y = index * ROW + 12;
+    const moved = base !== undefined && base.value !== value;
+    return [
+      label(clipped(option, 18), left - 8, y + 4, 'end'),
+      line('grid', left, y, right, y),
+      moved
+        ? line('interval base', x.at(base.value), y, x.at(value), y) +
+          marker('base', x.at(base.value), y, `base ${numeral(base.value)}`)
+        : '',
+      marker(toneOf(verdict), x.at(value), y, `${option}: ${numeral(value)}`),
+      verdict === 'fine' ? '' : label(verdict.replace('-', ' '), right + 8, y + 4, 'start'),
+    ];
+  });
+  const words = shown.map((option) => `${option.name} ${numeral(option.value)}`).join(', ');
+  const legend = spread
+    ? '. The shaded range is fine, the solid line is the median, and the dashed lines mark candidates.'
+    : '';
+  return figure(
+    `${name}${role === undefined ? '' : `, ${role}`}: ${stat}${legend}`,
+    picture(WIDTH, floor + 18, words, [
+      ...(spread ? [box('target', x.at(low), 0, x.at(high), floor), upright('edge', spread.median)] : []),
+      ...(spread?.candidate.map((edge) => upright('edge dashed', edge)) ?? []),
+      ...x.ticks.map((tick) => label(numeral(tick), x.at(tick), floor + 13)),
+      ...rows,
+    ]),
+  );
+}
+
+function curvePlot({ player, points }: CurveResult): string {
+  if (points.length === 0) return '';
+  const [left, right, floor] = [50, WIDTH - 20, 190];
+  const x = axisFor(
+    points.map(({ minute }) => minute),
+    left,
+    right,
+  );
+  const y = axisFor(
+    points.flatMap(({ demand, available, base }) => [demand, available, base?.demand, base?.available]),
+    floor,
+    8,
+  );
+  const trace = (style: string, key: 'demand' | 'available', onBase = false): string =>
+    polyline(
+      style,
+      points.flatMap((point) => {
+        const value = (onBase ? point.base : point)?.[key];
+        return value === undefined ? [] : [[x.at(point.minute), y.at(value)] as const];
+      }),
+    );
+  const words = points.map(
+    ({ minute, encounter, demand, available }) =>
+      `minute ${minute}${encounter ? `, ${encounter}` : ''}: ${numeral(available)} available against ${numeral(demand)}`,
+  );
+  const marks = points.flatMap(({ minute, encounter, demand, available, margin }, index) => [
+    label(`${minute} min`, x.at(minute), floor + 14),
+    marker('good', x.at(minute), y.at(available), words[index] ?? ''),
+    marker(margin < 0 ? 'bad' : 'warn', x.at(minute), y.at(demand), words[index] ?? ''),
+    margin < 0 ? label(clipped(`wall${encounter ? `: ${encounter}` : ''}`, 28), x.at(minute), y.at(demand) - 10) : '',
+  ]);
+  return figure(
+    `Early curve${player ? `, ${player}` : ''}: what is available (solid) against the demand (dashed).${points.some(({ base }) => base) ? ' Thin lines are the base.' : ''}`,
+    picture(WIDTH, floor + 20, words.join('; '), [
+      ...gridLines(y, left, right, numeral),
+      trace('trace base', 'available', true),
+      trace('trace base dashed', 'demand', true),
+      trace('trace good', 'available'),
+      trace('trace warn dashed', 'demand'),
+      ...marks,
+    ]),
+  );
+}
+
+/** Each group's spread around its median, and each early curve. */
+export function reviewPlots({ groups, curves }: ReviewResult): string {
+  return `<div class="figures">${[...groups.map(spreadPlot), ...curves.map(curvePlot)].join('')}</div>`;
+}
