@@ -35,9 +35,7 @@ export const miniyaml: TextFormat = {
     const text = spellUntyped(value, old).replaceAll('#', '\\#');
     if (/[\r\n]/.test(text)) throw cannotHold('a line break', scalar, source);
     // Backslashes guard spaces at either end.
-    const guarded = text.replace(/^\s/, '\\$&').replace(/\s$/, '$&\\');
-    if (old !== '') return guarded;
-    return `${source.text[scalar.span[0] - 1] === ':' ? '' : ':'} ${guarded}`;
+    return text.replace(/^\s/, '\\$&').replace(/\s$/, '$&\\');
   },
 };
 
@@ -53,7 +51,8 @@ function readRule(content: string, start: number, at: Locator): Rule {
 
 function entryOf({ key, value, children }: Rule): Entry {
   const { line } = value;
-  if (children.length === 0) return { key, line, node: value };
+  // A bare name is a trait with no fields yet.
+  if (children.length === 0 && value.value !== null) return { key, line, node: value };
   const entries = children.map(entryOf);
   if (value.value !== null) entries.unshift(ownValue(value, entries));
   const node: Node = { kind: 'mapping', line, entries };

@@ -29,7 +29,7 @@ function translate(node: Babel.Node): Statement[] {
       const body = node.members.flatMap(({ id, initializer }) =>
         initializer ? declare(nameOf(id), id, initializer) : [],
       );
-      return [{ type: 'group', name: node.id.name, body, start }];
+      return [{ type: 'group', name: node.id.name, body, isEnum: true, start }];
     }
     case 'TSModuleDeclaration':
       return [{ type: 'group', name: nameOf(node.id), body: statementsOf([node.body]), start }];

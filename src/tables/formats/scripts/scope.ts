@@ -2,7 +2,7 @@ import type { Node } from '../../tree.ts';
 import { Draft } from '../draft.ts';
 import type { Expansion } from '../expansion.ts';
 import type { Locator } from '../locator.ts';
-import type { Expression, Language } from './syntax.ts';
+import { type Expression, type Language, pathOf } from './syntax.ts';
 
 export interface Script {
   at: Locator;
@@ -10,6 +10,7 @@ export interface Script {
   expansion: Expansion;
   /** The parameters of the file's functions and constructors, which name the arguments of calls to them. */
   signatures: Map<string, string[]>;
+  enums: Set<string>;
 }
 
 /** The names in sight at one place in a script, and the mapping that its declarations go to. */
@@ -36,6 +37,10 @@ export class Scope {
 
   bind(name: string, node: Node | undefined): void {
     this.names.set(name, node);
+  }
+
+  isLabel(expression: Expression): boolean {
+    return expression.type === 'member' && this.script.enums.has(pathOf(expression.object)?.at(-1) ?? '');
   }
 
   /** The value that a name, or a field of one, has been given so far. */

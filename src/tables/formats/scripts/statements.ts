@@ -6,12 +6,15 @@ import { assign, assignFromCall } from './assignments.ts';
 import { describeCode, formulaOf, print } from './print.ts';
 import { Scope } from './scope.ts';
 import { type Expression, type ExpressionOf, type Language, pathOf, type Statement } from './syntax.ts';
-import { codeScalar, readExpression } from './values.ts';
+import { readExpression } from './values.ts';
 
 /** A script's table: its constants by name, and the fields of what it returns or exports by default. */
 export function readScript(statements: Statement[], language: Language, at: Locator): Node {
   const root = new Draft(1);
-  readStatements(statements, new Scope({ at, language, expansion: new Expansion(at), signatures: new Map() }, root, 1));
+  readStatements(
+    statements,
+    new Scope({ at, language, expansion: new Expansion(at), signatures: new Map(), enums: new Set() }, root, 1),
+  );
   return root.node;
 }
 
@@ -83,6 +86,7 @@ export function readStatements(statements: readonly Statement[], scope: Scope): 
         publish(statement.value, scope);
         break;
       case 'group':
+        if (statement.isEnum) scope.script.enums.add(statement.name);
         nested(statement.name, statement, statement.params ?? []);
         break;
       case 'branch':
@@ -93,7 +97,11 @@ export function readStatements(statements: readonly Statement[], scope: Scope): 
         break;
       case 'code':
         if (statement.numbers().length === 0) break;
-        scope.draft.append('(code)', at.line(start), codeScalar(describeCode(statement.numbers()), statement, scope));
+        scope.draft.append(
+          '(code)',
+          at.line(start),
+          at.scalar(describeCode(statement.numbers()), start, statement.end),
+        );
     }
   }
 }

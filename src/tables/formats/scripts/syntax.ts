@@ -30,7 +30,7 @@ export type Statement = { start: number } & (
   /** `return`, `export default`. */
   | { type: 'result'; value: Expression }
   /** A class, enum or namespace. A class's `params` are its constructor's. */
-  | { type: 'group'; name: string; body: Statement[]; params?: string[] }
+  | { type: 'group'; name: string; body: Statement[]; params?: string[]; isEnum?: boolean }
   | { type: 'branch'; condition: string; body: Statement[] }
   | { type: 'block'; body: Statement[] }
   /** Code that is not read, such as a loop. */

@@ -1,14 +1,12 @@
-import type { Node, Scalar } from '../../tree.ts';
+import type { Node } from '../../tree.ts';
 import { Draft } from '../draft.ts';
 import { readCall } from './calls.ts';
-import { codeSpans, fold } from './fold.ts';
+import { fold } from './fold.ts';
 import { print } from './print.ts';
 import type { Scope } from './scope.ts';
+import { shorthandSpans } from './spell.ts';
 import { isFactory, readBody } from './statements.ts';
 import type { Expression, Field } from './syntax.ts';
-
-/** Spans of fields written `{ speed }`, where a new value has to bring its key. */
-export const shorthandSpans = new WeakSet<object>();
 
 export function readExpression(expression: Expression, scope: Scope, depth: number): Node {
   const { at, expansion } = scope.script;
@@ -27,8 +25,10 @@ export function readExpression(expression: Expression, scope: Scope, depth: numb
     case 'name':
     case 'member': {
       const node = scope.find(expression);
-      if (node && node.kind !== 'scalar') return expansion.reuse(node, print(expression), start, depth);
-      break;
+      // For an enum's member or a named string, the name says more than the value.
+      if (!node || (node.kind === 'scalar' && (typeof node.value !== 'number' || scope.isLabel(expression)))) break;
+      const alias = expansion.reuse(node, print(expression), start, depth);
+      return alias.kind === 'scalar' ? { ...alias, line: at.line(start) } : alias;
     }
     case 'call':
       return readCall(expression, scope, depth) ?? readScalar(expression, scope);
@@ -47,19 +47,9 @@ export function readExpression(expression: Expression, scope: Scope, depth: numb
   return readScalar(expression, scope);
 }
 
-function readScalar(expression: Expression, scope: Scope): Scalar {
-  const { at } = scope.script;
-  const used: Expression[] = [];
-  const value = fold(expression, scope, used);
-  if (value === undefined) return codeScalar(print(expression), expression, scope);
-  const scalar = at.scalar(value, expression.start, expression.end);
-  return used.length > 0 ? { ...scalar, via: print(expression) } : scalar;
-}
-
-export function codeScalar(text: string, { start, end }: { start: number; end: number }, scope: Scope): Scalar {
-  const scalar = scope.script.at.scalar(text, start, end);
-  codeSpans.add(scalar.span);
-  return scalar;
+function readScalar(expression: Expression, { script }: Scope): Node {
+  const value = fold(expression, script.language);
+  return script.at.scalar(value === undefined ? print(expression) : value, expression.start, expression.end);
 }
 
 /** Later fields take the place of those that a spread brought, but a key written twice stays twice. */
@@ -76,7 +66,8 @@ export function readFields(fields: readonly Field[], start: number, scope: Scope
       continue;
     }
     const node = readExpression(value, scope, depth + 1);
-    if (node.kind === 'scalar' && key.start === value.start && value.type === 'name') shorthandSpans.add(node.span);
+    if (node.kind === 'scalar' && !node.via && key.start === value.start && value.type === 'name')
+      shorthandSpans.add(node.span);
     const spelling = key.type === 'literal' ? String(key.value) : print(key);
     const short = keyName(key, scope);
     // `[Armor.Fire]` beside `[Damage.Fire]` is no duplicate.
@@ -91,6 +82,7 @@ export function readFields(fields: readonly Field[], start: number, scope: Scope
 /** `[Kind.Fire]` is `Fire`, and `[GHOUL]` is that constant's text if the file gives it. */
 export function keyName(key: Expression, scope: Scope): string {
   if (key.type === 'member' && key.key.type === 'literal' && typeof key.key.value === 'string') return key.key.value;
-  const value = fold(key, scope, []);
-  return key.type === 'literal' || typeof value === 'string' ? String(value) : print(key);
+  if (key.type === 'literal') return String(key.value);
+  const constant = scope.find(key);
+  return constant?.kind === 'scalar' && typeof constant.value === 'string' ? constant.value : print(key);
 }
