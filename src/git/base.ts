@@ -67,7 +67,7 @@ export async function deepen(store: Store, remote: Remote, base: string, head: s
 }
 
 async function findTip(store: Store, name: string, remote?: Remote): Promise<string> {
-  const local = await resolve(store, [name, `origin/${name}`]);
+  const local = await resolve(store, remote ? [`origin/${name}`, name] : [name, `origin/${name}`]);
   if (!remote) {
     if (local === undefined) throw await unknownBase(store, name);
     return local;

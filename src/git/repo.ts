@@ -23,6 +23,7 @@ export interface Repo {
   history(commit: string, file: string): Promise<Revision[]>;
   messagesSince(commit: string): Promise<{ commit: string; message: string }[]>;
   parents(commit: string): Promise<string[]>;
+  originUrl(): Promise<string | undefined>;
   /** Its snapshots cannot be read afterwards. */
   close(): Promise<void>;
 }
@@ -69,6 +70,7 @@ async function repoOver(store: Store, close: () => Promise<void>): Promise<Repo>
       return messagesBetween(store, base, commit);
     },
     parents: (of) => recordedParents(store, of),
+    originUrl: () => store.git.maybe(['remote', 'get-url', 'origin']),
     close,
   };
 }
