@@ -16,8 +16,10 @@ const roundTo = (value: number, decimals: number): number => Number(value.toFixe
 
 function numeral(value: number, decimals: number, padded = false): string {
   const size = Math.abs(roundTo(value, decimals));
-  const digits = { minimumFractionDigits: padded ? decimals : 0, maximumFractionDigits: decimals };
-  return `${value < 0 && size > 0 ? '−' : ''}${size.toLocaleString('en-US', digits)}`;
+  if (size >= 1e21) return value.toExponential(2).replace(/^-/, '−');
+  const [whole = '', digits = ''] = size.toFixed(decimals).split('.');
+  const fraction = padded ? digits : digits.replace(/0+$/, '');
+  return `${value < 0 && size > 0 ? '−' : ''}${Number(whole).toLocaleString('en-US')}${fraction && `.${fraction}`}`;
 }
 
 /** The decimals that show the first digit of `size`. */

@@ -1,26 +1,27 @@
 import { counted } from '../shared/figures.ts';
+import type { Finding } from '../shared/finding.ts';
 import type { Tone } from './blocks.ts';
 import { headText, targetText } from './estimates.ts';
 import { clipped, oneLine } from './printable.ts';
 import type { Report, Verdict } from './report.ts';
-import { activeFindings, changesText, holdingText, resultsCounted, withStatus } from './tally.ts';
+import { activeFindings, changesText, holdingText, ownFindings, resultsCounted, withStatus } from './tally.ts';
 
 export const verdictTones: Record<Verdict, Tone> = { pass: 'good', warn: 'warn', fail: 'bad', error: 'bad' };
 
 // The most that a commit status's description may hold.
 const LIMIT = 140;
 
+function failureByRule(errors: readonly Finding[]): string[] {
+  const lead = `fails with ${counted(errors.length, 'error')}`;
+  const rules = [...new Set(errors.map((finding) => finding.rule))].join(', ');
+  return [...(errors.length === 1 ? [`${lead}: ${errors[0]?.message}`] : []), `${lead} (${rules})`, lead];
+}
+
 /** Wordings of a failure, from the fullest to the shortest. */
 function failure(report: Report): string[] {
   const { text, count } = resultsCounted(report, 'broken');
-  const errors = activeFindings(report, 'error');
-  if (count === 0) {
-    const lead = `fails with ${counted(errors.length, 'error')}`;
-    const [first] = errors;
-    if (!first) return ['fails'];
-    const rules = [...new Set(errors.map((finding) => finding.rule))].join(', ');
-    return [...(errors.length === 1 ? [`${lead}: ${first.message}`] : []), `${lead} (${rules})`, lead];
-  }
+  if (count === 0) return failureByRule(activeFindings(report.findings, 'error'));
+  const errors = activeFindings(ownFindings(report), 'error');
   const lead = report.method.base ? `this change breaks ${text}` : `${text} ${count === 1 ? 'is' : 'are'} broken`;
   const rest = errors.length > 0 ? `; ${counted(errors.length, 'other error')}` : '';
   const bands = withStatus(report.bands, 'broken');
@@ -36,11 +37,11 @@ function failure(report: Report): string[] {
 }
 
 function success(report: Report): string[] {
-  const caveats = (['undecided', 'inherited', 'accepted'] as const).flatMap((status) => {
+  const caveats = (['broken', 'undecided', 'inherited', 'accepted'] as const).flatMap((status) => {
     const { text, count } = resultsCounted(report, status);
     return count === 0 ? [] : `${text} ${status === 'inherited' ? 'already broken on the base' : status}`;
   });
-  const warnings = activeFindings(report, 'warn').length;
+  const warnings = activeFindings(ownFindings(report), 'warn').length;
   const lead =
     report.verdict === 'pass' ? 'passes' : `passes with ${warnings > 0 ? counted(warnings, 'warning') : 'warnings'}`;
   const holding =

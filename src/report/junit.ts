@@ -1,4 +1,4 @@
-import type { BandStatus } from '../bands/result.ts';
+import type { BandResult, CheckResult } from '../bands/result.ts';
 import type { Finding } from '../shared/finding.ts';
 import { wordsOf, type Block, type Row } from './blocks.ts';
 import { escapeMarkup, oneLine } from './printable.ts';
@@ -19,21 +19,19 @@ interface Case {
 }
 
 // JUnit has no warning. What neither holds nor fails is skipped, so that it is never counted as a pass.
-const outcomes: Record<BandStatus, Case['outcome']> = {
-  holds: undefined,
-  broken: 'failure',
-  undecided: 'skipped',
-  inherited: 'skipped',
-  accepted: 'skipped',
-};
+function outcomeOf({ id, status }: BandResult | CheckResult, { findings, verdict }: Report): Case['outcome'] {
+  if (status === 'holds') return undefined;
+  // The config's `rules` can make a status fail, or stop it from failing.
+  const finding = findings.find(({ rule, subject }) => subject === id && rule.endsWith(`/${status}`));
+  const fails = finding ? finding.severity === 'error' : status === 'broken' && verdict === 'fail';
+  return fails ? 'failure' : 'skipped';
+}
 
-function resultCase(
-  { id, status, file, line }: { id: string; status: BandStatus; file: string; line?: number },
-  row: Row,
-): Case {
+function resultCase(result: BandResult | CheckResult, row: Row, report: Report): Case {
+  const { id, file, line } = result;
   const [word, title, , now, target] = row.cells.map(wordsOf);
   const message = `${word}: ${title} is ${now}, target ${target}`;
-  return { name: id, file, line, outcome: outcomes[status], message, blocks: resultTable([row]) };
+  return { name: id, file, line, outcome: outcomeOf(result, report), message, blocks: resultTable([row]) };
 }
 
 function findingCase(finding: Finding): Case {
@@ -101,8 +99,8 @@ function suiteLines(suite: string, cases: readonly Case[]): string[] {
 export function renderJunit(report: Report): string {
   const suites = {
     gate: gateCases(report),
-    bands: report.bands.map((band) => resultCase(band, bandRow(band, report))),
-    checks: report.checks.map((check) => resultCase(check, checkRow(check, report))),
+    bands: report.bands.map((band) => resultCase(band, bandRow(band, report), report)),
+    checks: report.checks.map((check) => resultCase(check, checkRow(check, report), report)),
     findings: ownFindings(report).map(findingCase),
   };
   return [

@@ -3,6 +3,7 @@ import type { Finding } from '../shared/finding.ts';
 import { arenaBlocks } from './arena-blocks.ts';
 import { prioritised, type Block, type Entry } from './blocks.ts';
 import type { Report } from './report.ts';
+import { reviewBlocks } from './review/blocks.ts';
 import { nextStep, resultRows, resultTable } from './sections/bands.ts';
 import { reachText } from './sections/causes.ts';
 import { changeEntries } from './sections/changes.ts';
@@ -94,7 +95,7 @@ export function outlineOf(report: Report, options: OutlineOptions): Outline {
       folded(`${counted(standing.length, 'finding')} that the base has too`, findingList(standing)),
     ),
     arena: prioritised(30, folded('Arena', report.arena ? arenaBlocks(report.arena) : [])),
-    review: [],
+    review: prioritised(35, folded('Design review', report.review ? reviewBlocks(report.review) : [])),
     omissions: prioritised(
       75,
       omissions(report.method).map((text) => ({ kind: 'paragraph', text })),

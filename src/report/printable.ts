@@ -3,7 +3,8 @@ import { stripVTControlCharacters } from 'node:util';
 // Controls, line separators, and the marks that reorder text on screen.
 const unprintable = /(?![\n\t])[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 
-function spelledOut(text: string): string {
+/** Writes each control character as its escape, which also suits JSON. */
+export function spelledOut(text: string): string {
   return text.replace(unprintable, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

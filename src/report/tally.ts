@@ -17,8 +17,8 @@ export function ownFindings({ findings, bands, checks }: Report): Finding[] {
 }
 
 /** The findings of one severity that count against this change. */
-export function activeFindings(report: Report, severity: Severity): Finding[] {
-  return ownFindings(report).filter(
+export function activeFindings(findings: readonly Finding[], severity: Severity): Finding[] {
+  return findings.filter(
     (finding) => finding.severity === severity && finding.trend !== 'standing' && finding.trend !== 'resolved',
   );
 }

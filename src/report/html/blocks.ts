@@ -54,7 +54,7 @@ export interface Plots {
 function tableToHtml({ columns, rows }: Block & { kind: 'table' }, plots?: Plots): string {
   const align = (index: number): string => (columns[index]?.align ? ' class="figure"' : '');
   const titles = columns.map(({ title }, index) => `<th scope="col"${align(index)}>${lineToHtml(title)}</th>`);
-  if (plots) titles.push(`<th scope="col">${plots.title}</th>`);
+  if (plots) titles.push(`<th scope="col" class="plot">${plots.title}</th>`);
   const rowToHtml = (row: Row): string => {
     const cells = row.cells.map((cell, index) => `<td${align(index)}>${lineToHtml(cell)}</td>`);
     if (plots) cells.push(`<td class="plot">${plots.of(row)}</td>`);

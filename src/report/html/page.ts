@@ -75,7 +75,9 @@ function sections(report: Report, { history = [], blocks = [] }: HtmlExtras): st
 /** The report as one page that needs no other file. */
 export function renderHtml(report: Report, extras: HtmlExtras = {}): string {
   const title = lineToHtml(headline(report));
-  const subtitle = [comparisonText(report.method), tallyText(report)].filter(Boolean).join(' · ');
+  const subtitles = [comparisonText(report.method), tallyText(report)].map((text) =>
+    text ? `<p>${lineToHtml(text)}</p>` : '',
+  );
   const { live } = extras;
   return `<!doctype html>
 <html lang="en">
@@ -88,7 +90,7 @@ export function renderHtml(report: Report, extras: HtmlExtras = {}): string {
 </head>
 <body${live === undefined ? '' : ` data-live="${escapeMarkup(live)}"`}>
 <main>
-<header class="${verdictTones[report.verdict]}"><h1>${title}</h1><p>${lineToHtml(subtitle)}</p></header>
+<header class="${verdictTones[report.verdict]}"><h1>${title}</h1>${subtitles.join('')}</header>
 ${sections(report, extras).filter(Boolean).join('\n')}
 </main>
 ${live === undefined ? '' : `<script>${liveScript}</script>\n`}</body>

@@ -21,7 +21,7 @@ export const style = `
 body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; }
 main { max-width: 1120px; margin: 0 auto; padding: 24px 20px 48px; overflow-wrap: break-word; }
 header { border-left: 5px solid var(--tone); padding: 2px 0 2px 14px; margin-bottom: 20px; }
-header p { margin: 4px 0 0; color: var(--faint); }
+header p { margin: 2px 0 0; color: var(--faint); }
 h1 { font-size: 1.4rem; line-height: 1.3; margin: 0; }
 h2 { font-size: 1.1rem; margin: 26px 0 8px; }
 h3 { font-size: 1rem; margin: 18px 0 6px; }
@@ -46,7 +46,8 @@ tbody td { border-top: 1px solid var(--rule); }
 tr:is(.good, .warn, .bad) td:first-child { color: var(--tone); font-weight: 600; }
 .details td { border: 0; padding: 0 0 10px; }
 .figure { text-align: right; white-space: nowrap; }
-.plot { width: 270px; padding: 6px 0 0 12px; }
+th.plot { padding-left: 12px; }
+td.plot { width: 270px; padding: 6px 0 0 12px; }
 .figures { display: flex; flex-wrap: wrap; gap: 8px 28px; }
 figure { margin: 10px 0; width: min-content; max-width: 100%; }
 figcaption { margin-bottom: 8px; }

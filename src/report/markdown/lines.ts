@@ -8,7 +8,7 @@ const LONGEST_TEXT = 2000;
 
 // What GitHub turns into a mention, a link, an emoji or a formula even when escaped. Only a code span stops it,
 // and unlike an invisible character, a code span leaves the name searchable.
-const live = /@|#\d|\bGH-\d|:\/\/|\bwww\.|(?:mailto|xmpp):|:[\w+-]+:|\$/i;
+const live = /@|#\d|GH-\d|:\/\/|www\.|(?:mailto|xmpp):|:[\w+-]+:|\$/i;
 
 function fenceFor(text: string, least: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
