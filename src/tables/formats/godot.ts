@@ -3,7 +3,7 @@ import { Cursor } from './cursor.ts';
 import { Draft } from './draft.ts';
 import { Expansion } from './expansion.ts';
 import { readString, readVariant, type Resolve } from './godot-values.ts';
-import { quote, spellLiteral } from './literals.ts';
+import { quote, spellTyped } from './literals.ts';
 import { Locator } from './locator.ts';
 import { cannotHold } from './untyped.ts';
 
@@ -19,7 +19,7 @@ export const godot: TextFormat = {
   parse: (source) => read(source).root,
 
   spell(value, old, scalar, source) {
-    if (typeof value !== 'string') return spellLiteral(value, old);
+    if (typeof value !== 'string') return spellTyped(value, old);
     if (/^(Ext|Sub)Resource/.test(old)) return spellReference(value, old, scalar, source);
     return (/^[&^@]/.exec(old)?.[0] ?? '') + quote(value);
   },

@@ -52,7 +52,8 @@ export const ini: TextFormat = {
 };
 
 function wrap(text: string, preferred: string): string | undefined {
-  return [preferred || '"', '"', "'"].map((mark) => mark + text + mark).find((all) => quoted.exec(all)?.[0] === all);
+  const marks = [preferred || '"', '"', "'"];
+  return [...marks.filter((mark) => !text.includes(mark)), ...marks].map((mark) => mark + text + mark).find((all) => quoted.exec(all)?.[0] === all);
 }
 
 function readPair(content: string, start: number, at: Locator): [key: string, value: Scalar] {

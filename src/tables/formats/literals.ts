@@ -28,8 +28,8 @@ export function spellNumber(value: number, old: string): string {
   if (String(size).includes('e')) return sign + String(size);
 
   let [whole = '', fraction = ''] = String(size).split('.');
-  // Trailing zeros show a fixed width. Otherwise a float only stays a float, which matters to typed engines.
-  if (oldFraction) fraction = fraction.padEnd(oldFraction.endsWith('0') ? oldFraction.length : 1, '0');
+  // Only trailing zeros show a fixed width.
+  if (oldFraction?.endsWith('0')) fraction = fraction.padEnd(oldFraction.length, '0');
   if (oldWhole.includes('_')) whole = whole.replace(/\B(?=(\d{3})+$)/g, '_');
   if (oldWhole === '' && whole === '0') whole = '';
   return sign + whole + (fraction ? `.${fraction}` : '');
@@ -66,6 +66,12 @@ export function endOfString(text: string, start: number): number {
     else if (text[offset] === text[start]) return offset + 1;
   }
   return -1;
+}
+
+/** For formats in which `4` and `4.0` have different types: a float stays a float. */
+export function spellTyped(value: Value, old: string): string {
+  const spelled = spellLiteral(value, old);
+  return /^[-+]?[\d_]+\.\d/.test(old) && /^[-+]?[\d_]+$/.test(spelled) ? `${spelled}.0` : spelled;
 }
 
 /** The spelling that JSON and its relatives share. */

@@ -1,7 +1,7 @@
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Node, TextFormat, Value } from '../tree.ts';
 import { Draft } from './draft.ts';
-import { exactNumber, quote, spellLiteral } from './literals.ts';
+import { exactNumber, quote, spellTyped } from './literals.ts';
 import { Locator } from './locator.ts';
 import { cannotHold } from './untyped.ts';
 
@@ -23,7 +23,7 @@ export const toml: TextFormat = {
 
   spell(value, old, scalar, source) {
     if (value === null) throw cannotHold('null', scalar, source);
-    if (typeof value !== 'string') return spellLiteral(value, old);
+    if (typeof value !== 'string') return spellTyped(value, old);
     if (value !== '' && date.test(old) && date.test(value)) return value;
     return old.startsWith("'") && !/['\p{C}]/u.test(value) ? `'${value}'` : quote(value);
   },

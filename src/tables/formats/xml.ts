@@ -17,8 +17,8 @@ export const xml: TextFormat = {
     const text = spellUntyped(value, mark ? old.slice(1, -1) : (cdata ?? old));
     if (/[^\t\n\r -\ufffd]/.test(text)) throw cannotHold('a control character', scalar, source);
     if (mark) return mark + escape(text, mark === '"' ? /[&<>"\t\n\r]/g : /[&<>'\t\n\r]/g) + mark;
-    if (cdata !== undefined && !/\]\]>|\r|^\s|\s$/.test(text)) return `<![CDATA[${text}]]>`;
-    const escaped = escape(text, /[&<>\r]|^\s|\s$/g);
+    if (cdata !== undefined && !/\]\]>|[\r\n]|^\s|\s$/.test(text)) return `<![CDATA[${text}]]>`;
+    const escaped = escape(text, /[&<>\r\n]|(?<=^\s*)\s|\s(?=\s*$)/g);
     if (old !== '/>') return escaped;
     const name = /^[^\s/]+/.exec(source.text.slice(source.text.lastIndexOf('<', start) + 1, start))?.[0];
     return `>${escaped}</${name}>`;
@@ -69,7 +69,7 @@ function convert(element: XmlElement, at: Locator, depth: number): Node {
     entries.push(at.entry(name, start, isList ? at.list(items, start) : items[0]!));
   }
   if (text) entries.push(ownValue(text, entries));
-  return at.mapping(entries, element.start, element.name);
+  return at.mapping(entries, element.start);
 }
 
 /** Whether a lone element is a list of one, so that a second sibling leaves its address as it was. */
@@ -108,13 +108,14 @@ function textOf({ children }: XmlElement, at: Locator): Scalar | undefined {
   const start = last.end - written.trimStart().length;
   const end = first.start + written.trimEnd().length;
   const joined = parts.map((part) => (part instanceof XmlCdata ? part.text.trim() : part.text)).join('');
-  // Indentation is layout, but a space written as `&#32;` is meant.
-  const guarded = /^\s*&#|&#\d+;\s*$/.test(written) && written === written.trim() && joined !== joined.trim();
-  return at.scalar(
-    guarded ? joined : readUntyped(joined.trim().replace(/(?<![ \t])[ \t]*\n[ \t]*/g, '\n')),
-    start,
-    end,
-  );
+  const core = at.text.slice(start, end);
+  if (!/&#(9|10|13|32);/.test(core)) {
+    return at.scalar(readUntyped(joined.trim().replace(/(?<![ \t])[ \t]*\n[ \t]*/g, '\n')), start, end);
+  }
+  // Indentation is layout, but white space written as `&#32;` is meant.
+  const width = (padding: string): number => padding.replaceAll('\r\n', '\n').length;
+  const [lead, trail] = [width(at.text.slice(first.start, start)), width(at.text.slice(end, last.end))];
+  return at.scalar(joined.slice(lead, joined.length - trail), start, end);
 }
 
 function emptyValue({ end }: XmlElement, at: Locator): Scalar {

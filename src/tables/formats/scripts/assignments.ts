@@ -14,7 +14,7 @@ function slotOf(target: Expression, scope: Scope): [owner: Draft, key: string] {
   const { at } = scope.script;
   if (target.type === 'member') {
     const key = keyName(target.key, scope);
-    const known = scope.find(target.object);
+    const known = scope.find(target.object, true);
     const owner = Draft.of(known);
     if (owner) return [owner, key];
     if (!known && globalObject.test(print(target.object))) return [scope.draft, key];

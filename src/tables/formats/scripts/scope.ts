@@ -43,14 +43,18 @@ export class Scope {
     return expression.type === 'member' && this.script.enums.has(pathOf(expression.object)?.at(-1) ?? '');
   }
 
-  /** The value that a name, or a field of one, has been given so far. */
-  find(expression: Expression): Node | undefined {
+  /**
+   * The value that a name, or a field of one, has been given so far. With `own`, the search stops at a branch,
+   * function or class: what is assigned in there may never happen, so it must not replace a value outside.
+   */
+  find(expression: Expression, own = false): Node | undefined {
     if (expression.type === 'name') {
       if (this.names.has(expression.name)) return this.names.get(expression.name);
-      return this.outer ? this.outer.find(expression) : this.draft.get(expression.name);
+      const outer = own && this.outer?.draft !== this.draft ? undefined : this.outer;
+      return outer ? outer.find(expression, own) : this.draft.get(expression.name);
     }
     if (expression.type !== 'member') return undefined;
-    const [owner, key] = [this.find(expression.object), expression.key];
+    const [owner, key] = [this.find(expression.object, own), expression.key];
     // `TABLE[Kind.Fire]` finds the field that was written `[Kind.Fire]`.
     const name = key.type === 'member' ? key.key : key;
     if (name.type !== 'literal' || (key.type === 'member' && owner?.kind === 'list')) return undefined;
