@@ -1,6 +1,6 @@
 import type { TelemetryConfig } from '../config/sections/review-groups.ts';
 import type { Formula } from '../formulas/formula.ts';
-import { isEmpty } from '../formulas/operands.ts';
+import { isEmpty, textOf } from '../formulas/operands.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Row } from '../tables/rows.ts';
 import { exportedRows } from './exports.ts';
@@ -18,6 +18,7 @@ export interface TelemetryExport {
 const counts = ['picks', 'matches', 'wins', 'eligible'] as const;
 const rates = ['pickShare', 'winRate'] as const;
 type Column = keyof NonNullable<TelemetryConfig['columns']>;
+type Columns = Partial<Record<Column, Formula>>;
 
 /** Headers that need no mapping, without case, spaces or punctuation. */
 const usualHeaders: Record<Column, string[]> = {
@@ -31,8 +32,8 @@ const usualHeaders: Record<Column, string[]> = {
   patch: ['patch'],
 };
 
-function columnsOf(item: Item, config: TelemetryConfig, { sheet, formula }: Rows): Partial<Record<Column, Formula>> {
-  const columns: Partial<Record<Column, Formula>> = {};
+function columnsOf(item: Item, config: TelemetryConfig, { sheet, formula }: Rows): Columns {
+  const columns: Columns = {};
   for (const [name, usual] of Object.entries(usualHeaders) as [Column, string[]][]) {
     const mapped = config.columns?.[name];
     const header = [...sheet.columns].find((column) => usual.includes(column.toLowerCase().replace(/[\W_]/g, '')));
@@ -54,7 +55,7 @@ function columnsOf(item: Item, config: TelemetryConfig, { sheet, formula }: Rows
   return columns;
 }
 
-function tallyOf(row: Row, name: string, columns: Partial<Record<Column, Formula>>): Tally {
+function tallyOf(row: Row, name: string, columns: Columns): Tally {
   const refuse = (cause: string, fix: string): Fault =>
     new Fault({ message: `Telemetry for ${name}: ${cause}.`, fix, file: row.file, line: row.line });
   const tally: Tally = {};
@@ -78,18 +79,28 @@ function tallyOf(row: Row, name: string, columns: Partial<Record<Column, Formula
   return tally;
 }
 
+/** With no column of options, the one that names the most is it. An export with a row a day has no usable key. */
+function optionNames({ sheet, rows }: Rows, columns: Columns, isOption: (name: string) => boolean): (row: Row) => string {
+  const { option } = columns;
+  if (option) return (row) => option.name(row);
+  const figures = Object.values(columns).map(({ text }) => text);
+  const others = [...sheet.columns].filter((column) => !figures.includes(column));
+  const ways = [(row: Row) => row.key, ...others.map((column) => (row: Row) => textOf(row.fields[column]))];
+  const scores = ways.map((way) => rows.slice(0, 1000).filter((row) => isOption(way(row))).length);
+  return ways[scores.indexOf(Math.max(...scores))]!;
+}
+
 /** Reads an export. Rows of one option, such as one a day, add up. */
-export function readTelemetry(item: Item, config: TelemetryConfig): TelemetryExport {
+export function readTelemetry(item: Item, config: TelemetryConfig, isOption: (name: string) => boolean): TelemetryExport {
   const source = exportedRows(item, config, ['telemetry']);
   const tallies = new Map<string, Tally>();
   const patches = new Set([config.patch ?? []].flat());
   if (source.rows.length === 0) return { file: config.table, tallies, patches: [...patches] };
 
   const columns = columnsOf(item, config, source);
-  // A column whose values repeat is never the table's key, so a long export needs its first text column.
-  const firstText = (row: Row): string => Object.values(row.fields).find((cell) => typeof cell === 'string') ?? row.key;
+  const nameOf = optionNames(source, columns, isOption);
   for (const row of source.rows) {
-    const name = columns.option?.name(row) ?? (/^\[?\d+]?$/.test(row.key) ? firstText(row) : row.key);
+    const name = nameOf(row);
     const tally = tallyOf(row, name, columns);
     if (Object.keys(tally).length === 0 || /^(grand )?totals?$/i.test(name)) continue;
     const patch = columns.patch?.name(row);

@@ -74,7 +74,8 @@ function windowOf(item: Item, { from, to }: TelemetryConfig): TelemetrySummary['
 }
 
 export function openTelemetry(item: Item, config: TelemetryConfig, all: readonly Option[], limits: Limits): Telemetry {
-  const { file, tallies, patches } = readTelemetry(item, config);
+  const known = new Set(all.flatMap(({ names }) => names.map(loose)));
+  const { file, tallies, patches } = readTelemetry(item, config, (name) => known.has(loose(name)));
   const byLooseName = new Map([...tallies.keys()].map((name) => [loose(name), name]));
   const exportedName = ({ names }: Option): string | undefined =>
     names.find((name) => tallies.has(name)) ?? names.map((name) => byLooseName.get(loose(name))).find(Boolean);

@@ -1,0 +1,62 @@
+import { readConfig } from '../../src/config/load.ts';
+import { reviewBlocks } from '../../src/report/review/blocks.ts';
+import { reviewDesign, reviewFiles } from '../../src/review/review.ts';
+import { Fault } from '../../src/shared/fault.ts';
+import { diffTables } from '../../src/tables/diff.ts';
+import { loadTables } from '../../src/tables/load.ts';
+
+const bytesOf = (content) => Buffer.from(typeof content === 'string' ? content : JSON.stringify(content, null, 2));
+
+export const configOf = (settings) => readConfig('gate.yml', bytesOf({ version: 1, ...settings }));
+
+async function side(contents, config) {
+  const files = {
+    paths: Object.keys(contents).sort(),
+    read: async (path) => bytesOf(contents[path]),
+    size: async (path) => bytesOf(contents[path]).length,
+  };
+  const exported = reviewFiles(config);
+  const { tables, unreadable } = await loadTables(
+    files,
+    files.paths.filter((path) => !exported.includes(path)),
+  );
+  if (unreadable.length > 0) throw new Fault(unreadable);
+  return { tables, files };
+}
+
+/** Reviews files, given as text or objects, with the real config loader, table readers and diff. */
+export async function review(settings, contents, baseContents?, baseSettings = settings) {
+  const { config, locate } = configOf(settings);
+  const head = await side(contents, config);
+  const base = baseContents && { ...(await side(baseContents, config)), config: configOf(baseSettings).config };
+  const changes = base ? diffTables(base.tables, head.tables).changes : [];
+  const outcome = await reviewDesign({ config, locate, head, base, changes });
+  const [group] = outcome.result?.groups ?? [];
+  return {
+    ...outcome,
+    group,
+    calls: outcome.findings.map(({ rule, subject, trend }) => [rule, subject, trend].filter(Boolean).join(' ')),
+    said: (subject) =>
+      outcome.findings
+        .filter((found) => found.subject === subject)
+        .map(({ message, fix }) => `${message} ${fix ?? ''}`)
+        .join('\n'),
+    option: (name) => group.options.find((option) => option.name === name),
+    printed: outcome.result && JSON.stringify(reviewBlocks(outcome.result)),
+  };
+}
+
+/** The message and fix of each problem in a review that cannot be made. */
+export async function faultOf(reviewing) {
+  const error = await reviewing.then(
+    () => new Error('The review did not fail.'),
+    (thrown) => thrown,
+  );
+  if (!(error instanceof Fault)) throw error;
+  return error.problems.map(({ file, line, message, fix }) => `${file}:${line} ${message} ${fix ?? ''}`).join('\n');
+}
+
+export const csv = (...lines) => `${lines.join('\n')}\n`;
+
+/** A table of `name,power`. */
+export const powers = (byName) => csv('name,power', ...Object.entries(byName).map((cells) => cells.join(',')));
