@@ -78,7 +78,7 @@ export function listOf(value: unknown): unknown[] {
 
 /** Equal but for the noise of binary fractions, so that 0.1 + 0.2 is 0.3. */
 export function nearlyEqual(a: number, b: number): boolean {
-  return Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b), 1e-3);
+  return Math.abs(a - b) <= 1e-12 * Math.max(Math.min(Math.abs(a), Math.abs(b)), 1e-3);
 }
 
 export function atLeast(value: number, edge: number): boolean {

@@ -29,11 +29,11 @@ function teachGrammar(): void {
   jsep.addBinaryOp('and', 2);
   jsep.addBinaryOp('=', 6);
   jsep.addBinaryOp('^', 11, true);
-  jsep.hooks.add('after-token', function (env) {
-    const node = env.node as jsep.CoreExpression | undefined;
-    if (node?.type !== 'Literal' || typeof node.value !== 'number' || this.char !== '%') return;
-    this.index++;
-    env.node = { type: 'Literal', value: Number((node.value / 100).toPrecision(15)), raw: `${node.raw}%` };
+  jsep.hooks.add('gobble-token', function (env) {
+    const [raw, digits] = /^(\d+\.?\d*|\.\d+)%/.exec(this.expr.slice(this.index)) ?? [];
+    if (raw === undefined) return;
+    this.index += raw.length;
+    env.node = { type: 'Literal', value: Number(`${digits}e-2`), raw };
   });
 }
 

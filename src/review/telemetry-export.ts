@@ -80,7 +80,11 @@ function tallyOf(row: Row, name: string, columns: Columns): Tally {
 }
 
 /** With no column of options, the one that names the most is it. An export with a row a day has no usable key. */
-function optionNames({ sheet, rows }: Rows, columns: Columns, isOption: (name: string) => boolean): (row: Row) => string {
+function optionNames(
+  { sheet, rows }: Rows,
+  columns: Columns,
+  isOption: (name: string) => boolean,
+): (row: Row) => string {
   const { option } = columns;
   if (option) return (row) => option.name(row);
   const figures = Object.values(columns).map(({ text }) => text);
@@ -91,7 +95,11 @@ function optionNames({ sheet, rows }: Rows, columns: Columns, isOption: (name: s
 }
 
 /** Reads an export. Rows of one option, such as one a day, add up. */
-export function readTelemetry(item: Item, config: TelemetryConfig, isOption: (name: string) => boolean): TelemetryExport {
+export function readTelemetry(
+  item: Item,
+  config: TelemetryConfig,
+  isOption: (name: string) => boolean,
+): TelemetryExport {
   const source = exportedRows(item, config, ['telemetry']);
   const tallies = new Map<string, Tally>();
   const patches = new Set([config.patch ?? []].flat());

@@ -65,8 +65,8 @@ test.each([
   ['sqrt(0 - crew)', 'sqrt(0 - crew) has no finite value'],
   ['if(1 < crew < 9, 1, 2)', '1 < crew is true, not a number'],
   ['lookup("parts.csv", "gnu", "cost")', 'parts.csv has no row "gnu"'],
-  ['sum(rows("parts.csv").cots)', 'parts.csv has no column "cots". Did you mean "cost"?'],
-  ['value("parts.csv:gun.cots")', 'Did you mean'],
+  ['sum(rows("parts.csv").cosst)', 'parts.csv has no column "cosst". Did you mean "cost"?'],
+  ['value("parts.csv:gun.cosst")', 'Did you mean'],
   ['row.constructor', 'has no column "constructor"'],
   ['gun.__proto__ + gun.constructor', 'gun.__proto__ is empty'],
 ])('%s is a fault that names the formula, the row and the cause', async (formula, cause) => {
