@@ -8,7 +8,10 @@ import { openStore, type Store } from './store.ts';
 import { commitSnapshot } from './tree.ts';
 import { workingTree, type WorkingTree } from './working-tree.ts';
 
-/** A user's repository. Nothing here writes to its tree, index, objects or refs, or runs its hooks. */
+/**
+ * A user's repository. Nothing here writes to its tree, index, objects or refs, or runs its hooks.
+ * Git LFS may add to its own cache, as it does under `git status`.
+ */
 export interface Repo {
   root: string;
   /** `commit` is absent before the first commit. `ref` is the branch, or "HEAD" when there is none. */
