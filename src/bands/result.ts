@@ -15,7 +15,7 @@ export interface BandResult {
   title: string;
   status: BandStatus;
   /** A `rate` is a share from 0 to 1, shown as a percentage. The others are in the metric's own unit. */
-  kind: 'rate' | 'mean' | 'percentile' | 'nashGap' | 'difference';
+  kind: 'rate' | 'mean' | 'percentile' | 'nashGap' | 'difference' | 'ratio';
   /** Whether the figures are shares, to be shown as percentages. */
   share: boolean;
   min?: number;

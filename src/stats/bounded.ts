@@ -53,6 +53,7 @@ export function boundedSample(tally: Tally, [low, high]: Interval = [0, 1]): Sam
       isInside: (slack, evidence) => (edge === 'max' ? below(value + slack) : above(value - slack)) >= evidence,
       tolerance: Math.max(0, Math.min(0.05 * length, value - low, high - value)),
       absolute: value === (edge === 'max' ? low : high) ? length : undefined,
+      vacuous: edge === 'max' ? value >= high : value <= low,
     }),
     interval: (evidence) =>
       count === 0

@@ -1,10 +1,12 @@
-/** The run counts at which a band is looked at: 16, then 15% more each time, in whole units, ending at `most`. */
-export function* looks(most: number, unit = 1): Generator<number> {
-  for (let runs = 16; ; runs *= 1.15) {
-    runs = Math.min(most, Math.ceil(runs / unit - 1e-9) * unit);
-    yield runs;
-    if (runs === most) return;
-  }
+/**
+ * The run counts at which a band is looked at: 16, then 15% more each time, and each of `milestones`.
+ * They are whole units, and end at `most`.
+ */
+export function looks(most: number, unit: number, milestones: readonly number[]): number[] {
+  const whole = (runs: number): number => Math.min(most, Math.ceil(runs / unit - 1e-9) * unit);
+  const counts = new Set([most, ...milestones.map(whole)]);
+  for (let runs = whole(16); runs < most; runs = whole(runs * 1.15)) counts.add(runs);
+  return [...counts].sort((a, b) => a - b);
 }
 
 /** About how many runs give `evidence` for a mean that lies `distance` from the value under test. */

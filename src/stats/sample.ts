@@ -15,6 +15,8 @@ export interface Margin {
   tolerance: number;
   /** Set when the edge is the end of a scale of this length, so that one counterexample decides. */
   absolute?: number;
+  /** True when no value could pass the edge, as with `min: 0%`. */
+  vacuous?: boolean;
 }
 
 /** The runs so far, ready to be tested. Every test stays valid however often it is looked at. */

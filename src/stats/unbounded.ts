@@ -61,3 +61,8 @@ export function unboundedSample(values: readonly number[]): Sample {
   const error = deviationOf(values, estimate) / Math.sqrt(count);
   return normalSample({ estimate, error, units: count, count, ripe: count >= ripeRuns });
 }
+
+/** A figure that comes with no runs to test, such as a script's summary. */
+export function pointSample(estimate: number, count: number): Sample {
+  return normalSample({ estimate, error: 0, units: 1, count, ripe: false });
+}

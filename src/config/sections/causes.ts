@@ -4,10 +4,17 @@ import { section } from './common.ts';
 export const causesSection = section(
   {
     maxRuns: Type.Optional(
-      Type.Integer({ minimum: 0, description: 'The runs that finding causes may ask for. 0 turns it off.' }),
+      Type.Integer({
+        minimum: 0,
+        description: "The runs for finding causes; 0 turns it off. Default: twice the verdict's, and 20,000 at least.",
+      }),
     ),
-    reach: Type.Optional(
-      Type.Integer({ minimum: 0, description: 'The most changed values whose reach is measured. 0 turns it off.' }),
+    reachRuns: Type.Optional(
+      Type.Integer({
+        minimum: 0,
+        description:
+          "The runs for measuring reach; 0 turns it off. Default: as many as the verdict's, and 1,000 at least.",
+      }),
     ),
   },
   'The budget for naming causes, which never alters the verdict.',

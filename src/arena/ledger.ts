@@ -1,0 +1,99 @@
+import { seedsOf } from '../bands/seeds.ts';
+import { traceOf } from '../bands/trace.ts';
+import type { ArenaConfig } from '../config/sections/arena.ts';
+import type { Fixture, Game, Run } from '../harness/game.ts';
+import { type ArenaTally, duelLog } from './diagnosis.ts';
+import type { Roster } from './roster.ts';
+
+/** Bounds the memory that whole results take before they are tallied. */
+const mostAtOnce = 4000;
+
+/** One seating of two entries. A round has one duel of it. */
+export interface Pairing {
+  a: string;
+  b: string;
+  /** By round: 1 if the first seat won, ½ for a draw. */
+  scores: number[];
+  traces: number[];
+  asked: number;
+  /** Settles when every round asked for so far is in. */
+  done?: Promise<unknown>;
+}
+
+export function duelFixture(arena: ArenaConfig, a: string, b: string): Fixture {
+  const roster = arena.independent && arena.roster && !Array.isArray(arena.roster) ? arena.roster : undefined;
+  return {
+    label: `${a} vs ${b}`,
+    scenario: 'arena',
+    params: arena.params ?? {},
+    duel: { a, b },
+    uses: arena.uses,
+    roster,
+  };
+}
+
+/** The duels of one roster on one game. Two entries share their duels, and none is played twice. */
+export class Ledger {
+  readonly tally: ArenaTally;
+  readonly #pairings = new Map<string, Map<string, Pairing>>();
+
+  constructor(
+    private readonly game: Game,
+    readonly roster: Roster,
+    private readonly arena: ArenaConfig,
+    private readonly seed: number,
+  ) {
+    this.tally = duelLog(roster.entries, arena.diagnosis, roster.abilities);
+  }
+
+  pairing(a: string, b: string): Pairing {
+    const row = this.#pairings.get(a) ?? new Map<string, Pairing>();
+    const pairing = row.get(b) ?? { a, b, scores: [], traces: [], asked: 0 };
+    this.#pairings.set(a, row.set(b, pairing));
+    return pairing;
+  }
+
+  /** An entry against each opponent, in both seats. */
+  pairingsOf(entry: string, opponents = this.roster.entries): Pairing[] {
+    return opponents.flatMap((other) =>
+      other === entry ? [] : [this.pairing(entry, other), this.pairing(other, entry)],
+    );
+  }
+
+  all(): Pairing[] {
+    const { entries } = this.roster;
+    return entries.flatMap((a) => entries.flatMap((b) => (a === b ? [] : [this.pairing(a, b)])));
+  }
+
+  /** Plays what is missing of the first `rounds` of these pairings. */
+  async upTo(pairings: readonly Pairing[], rounds: number, priority = 0): Promise<void> {
+    const missing = pairings.filter(({ asked }) => asked < rounds).map((pairing) => ({ pairing, from: pairing.asked }));
+    if (missing.length > 0) {
+      const earlier = new Set(missing.map(({ pairing }) => pairing.done));
+      const done = Promise.all([...earlier, this.#play(missing, rounds, priority)]).then(() => undefined);
+      for (const { pairing } of missing) Object.assign(pairing, { asked: rounds, done });
+    }
+    await Promise.all([...new Set(pairings.map(({ done }) => done))].filter((done) => done !== undefined));
+  }
+
+  async #play(missing: { pairing: Pairing; from: number }[], rounds: number, priority: number): Promise<void> {
+    let batch: (Run & { pairing: Pairing; round: number })[] = [];
+    const flush = async (): Promise<void> => {
+      const results = await this.game.play(batch, priority);
+      for (const [index, { pairing, round }] of batch.entries()) {
+        const metrics = results[index]!;
+        pairing.scores[round] = metrics.winner === 'a' ? 1 : metrics.winner === 'b' ? 0 : 0.5;
+        pairing.traces[round] = traceOf(metrics);
+        this.tally.add(pairing.a, pairing.b, round, metrics);
+      }
+      batch = [];
+    };
+    for (const { pairing, from } of missing) {
+      const fixture = duelFixture(this.arena, pairing.a, pairing.b);
+      const seeds = seedsOf(this.seed, 'arena', pairing.a, pairing.b);
+      for (let round = from; round < rounds; round++) batch.push({ fixture, seed: seeds(round), pairing, round });
+      if (batch.length >= mostAtOnce) await flush();
+    }
+    if (batch.length > 0) await flush();
+  }
+}

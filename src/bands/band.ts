@@ -1,0 +1,51 @@
+import type { Config } from '../config/schema.ts';
+import type { BandConfig } from '../config/sections/bands.ts';
+import type { Game } from '../harness/game.ts';
+import type { Place } from '../shared/fault.ts';
+import type { Sample } from '../stats/sample.ts';
+import type { Table } from '../tables/tree.ts';
+import type { BandResult } from './result.ts';
+
+/** One version of the game: the head, the base, or a copy with other values. */
+export interface Tree {
+  game: Game;
+  tables: readonly Table[];
+  /** Its own config, which says what its roster is. */
+  config: Config;
+}
+
+export interface Reading {
+  sample: Sample;
+  kind: BandResult['kind'];
+  /** True for a rate, or a difference of rates. */
+  isShare: boolean;
+}
+
+/** Measures one band on any tree. The first `runs` seeds are always the same, and no run is played twice. */
+export interface Gauge {
+  /** Runs come in multiples of this: a whole round, in the arena. */
+  unit: number;
+  /** The fewest runs that give an estimate. */
+  least?: number;
+  /** The runs played for each that is asked for, where that is not one. */
+  cost?: number;
+  read(tree: Tree, runs: number, priority?: number): Promise<Reading>;
+  /** `tree` minus `other`, on paired seeds. */
+  change?(tree: Tree, other: Tree, runs: number, priority?: number): Promise<Sample>;
+  /** A hash of each run's metrics, to tell whether an edit altered any run. */
+  traces(tree: Tree, runs: number): Promise<number[]>;
+  /** Throws unless one run can be played and reports what the band needs. */
+  probe?(tree: Tree): Promise<unknown>;
+}
+
+export interface Band {
+  id: string;
+  title: string;
+  /** The scenario, matchup or arena entry whose runs it rests on. */
+  subject: string;
+  place: Place;
+  target: BandConfig;
+  /** What its runs are played with. Results compare only under equal fixtures. */
+  fixture: unknown;
+  gauge: Gauge;
+}

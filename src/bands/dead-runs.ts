@@ -1,0 +1,73 @@
+import { parseMetricKey } from '../config/metric.ts';
+import type { Metric } from '../harness/game.ts';
+import { counted } from '../shared/figures.ts';
+import type { Finding } from '../shared/finding.ts';
+import { nearest } from '../shared/suggest.ts';
+import type { Tree } from './band.ts';
+import { bandFinding } from './findings.ts';
+import type { Scenario } from './series.ts';
+import { mostRunsOf, type Settled } from './settle.ts';
+
+// A lopsided scenario can settle in 16 runs that happen to be alike, so a few more are played before a warning.
+const alikeRuns = 64;
+const neverRuns = 200;
+
+/** Signs that a scenario measures nothing: every run ends alike, or a banded outcome never occurs. */
+export async function deadRuns(
+  scenario: Scenario,
+  bands: readonly Settled[],
+  { head, base, maxRuns }: { head: Tree; base?: Tree; maxRuns: number },
+): Promise<Finding[]> {
+  const [first] = bands;
+  if (!first || bands.every(({ runs }) => runs === 1)) return [];
+  const most = Math.max(...bands.map(({ band }) => mostRunsOf(band, maxRuns)));
+  const played = Math.max(...bands.map(({ runs }) => runs));
+  const playUntil = async (
+    wanted: number,
+    isAlive: (runs: number) => Promise<boolean>,
+  ): Promise<number | undefined> => {
+    for (let runs = played; ; runs = Math.min(runs + 16, wanted, most)) {
+      if (await isAlive(runs)) return undefined;
+      if (runs >= Math.min(wanted, most)) return runs;
+    }
+  };
+  const { label } = scenario.fixture;
+  const findings: Finding[] = [];
+  const isAbsolute = ({ limits }: Settled): boolean => limits.some(({ cleanRuns }) => cleanRuns !== undefined);
+
+  // A scenario that must always end one way, and reports nothing else, is meant to look like this.
+  const { names } = await scenario.upTo(head.game, 1);
+  if (!bands.every(isAbsolute) || names.length > bands.length) {
+    const runs = await playUntil(
+      alikeRuns,
+      async (count) => new Set(await first.band.gauge.traces(head, count)).size > 1,
+    );
+    if (runs) {
+      const message = `All ${counted(runs, 'run')} of ${label} ended alike, in every metric.`;
+      const fix =
+        'Check that the harness uses its seed. If it has no chance in it, give it "judge: estimate" and "runs: 1".';
+      findings.push(bandFinding('band/runs-alike', { subject: label, message, fix, ...first.band.place }));
+    }
+  }
+
+  for (const settled of bands) {
+    const { band } = settled;
+    const { metric, outcome } = parseMetricKey(band.title.slice(label.length + 2));
+    if (outcome === undefined || (settled.base?.sample.estimate ?? 0) > 0) continue;
+    const seenOn = async (tree: Tree, runs: number): Promise<Set<string>> => {
+      const column: (Metric | undefined)[] = (await scenario.upTo(tree.game, runs)).columns.get(metric) ?? [];
+      return new Set(column.slice(0, runs).flatMap((value) => (value === null ? [] : [String(value)])));
+    };
+    const runs = await playUntil(neverRuns, async (count) => (await seenOn(head, count)).has(outcome));
+    if (!runs) continue;
+    const seen = [...(await seenOn(head, runs))];
+    const meant = seen.find((value) => value.toLowerCase() === outcome.toLowerCase()) ?? nearest(outcome, seen);
+    // "Never" is just what a band of 0% asks for, unless it looks like a slip of the pen.
+    if (isAbsolute(settled) && meant === undefined) continue;
+    const sides = base && settled.base ? ', nor on the base' : '';
+    const message = `${label} never gave ${metric}=${outcome} in ${counted(runs, 'run')}${sides}.`;
+    const fix = meant === undefined ? `It gave: ${seen.slice(0, 8).join(', ')}.` : `Did you mean "${metric}=${meant}"?`;
+    findings.push(bandFinding('band/outcome-never', { subject: band.id, message, fix, ...band.place }));
+  }
+  return findings;
+}

@@ -1,0 +1,50 @@
+import { bandRules } from '../config/sections/bands.ts';
+import type { Problem } from '../shared/fault.ts';
+import { counted, signed } from '../shared/figures.ts';
+import { type Finding, findingsOf } from '../shared/finding.ts';
+import { written } from './describe.ts';
+import type { BandResult } from './result.ts';
+import type { Settled } from './settle.ts';
+
+export const bandFinding = findingsOf(bandRules);
+
+function standing({ title, estimate, share }: BandResult, { limit, change }: Settled): string {
+  const write = (value: number): string => written(value, share);
+  if (!limit || estimate === null) return title;
+  if (limit.sample === change) {
+    return `${title} moved by ${signed(change.estimate, write)} against a ${limit.edge} of ${write(Math.abs(limit.value))}`;
+  }
+  return `${title} is ${write(estimate)} against a ${limit.edge} of ${write(limit.value)}`;
+}
+
+/** A band's status as a finding, so that `rules` can set what it does to the verdict. */
+export function statusFinding(result: BandResult, settled: Settled): Finding[] {
+  const { id: subject, file, line, status, runsToSettle, suggestion } = result;
+  const where = { subject, file, line, suggestion };
+  const text = standing(result, settled);
+  if (status === 'broken') return [bandFinding('band/broken', { ...where, message: `${text}.` })];
+  if (status === 'inherited') {
+    return [bandFinding('band/inherited', { ...where, message: `${text}, and the base is no better.` })];
+  }
+  if (status !== 'undecided' || !settled.limit) return [];
+  const message = `${text}, which ${counted(settled.runs, 'run')} could not settle.`;
+  const fix = runsToSettle ? `About ${counted(runsToSettle, 'run')} would: raise sampling.maxRuns.` : undefined;
+  return [bandFinding('band/undecided', { ...where, message, fix })];
+}
+
+/** An undecided band only warns while its estimate is within the tolerance. Past that, the gate could not judge. */
+export function unjudged(result: BandResult, settled: Settled): Problem[] {
+  if (result.status !== 'undecided') return [];
+  const runs = counted(settled.runs, 'run');
+  const { place } = settled.band;
+  if (result.estimate === null) {
+    const fix = 'Play a scenario in which it has a value, or raise sampling.maxRuns.';
+    return [{ ...place, message: `${result.id} cannot be judged: its metric was null in all ${runs}.`, fix }];
+  }
+  const limit = settled.limits.find(({ margin, tolerance }) => margin.miss > tolerance);
+  if (!limit) return [];
+  const message = `${standing(result, { ...settled, limit })}: past the tolerance, but ${runs} are too few to be sure.`;
+  const more = `Raise sampling.maxRuns${result.runsToSettle ? ` to about ${result.runsToSettle}` : ''}`;
+  const range = limit.sample.exact ? '' : ', state its "range"';
+  return [{ ...place, message, fix: `${more}${range}, or judge it in fixed mode with "judge: estimate".` }];
+}

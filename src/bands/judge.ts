@@ -1,0 +1,80 @@
+import { isDeepStrictEqual } from 'node:util';
+import { amountOf } from '../config/sections/common.ts';
+import type { Problem } from '../shared/fault.ts';
+import { counted } from '../shared/figures.ts';
+import type { Finding } from '../shared/finding.ts';
+import type { Band, Tree } from './band.ts';
+import { describe } from './describe.ts';
+import { bandFinding, statusFinding, unjudged } from './findings.ts';
+import type { BandResult } from './result.ts';
+import { type Settled, settle } from './settle.ts';
+
+export interface Judging {
+  head: Tree;
+  base?: Tree;
+  /** The bands as the base's own config states them. */
+  baseBands?: readonly Band[];
+  failEvidence: number;
+  maxRuns: number;
+  onLook?: (band: Band, runsLeft: number) => void;
+}
+
+export interface Judged {
+  settled: Settled;
+  result: BandResult;
+}
+
+export interface Judgement {
+  bands: Judged[];
+  findings: Finding[];
+  /** Bands that were neither settled nor near enough to their edge to pass with a warning. */
+  unjudged: Problem[];
+}
+
+/** Sharing the false-alarm rate among all edges keeps the promise for the suite, however many bands it has. */
+export function failEvidenceFor(bands: readonly Band[], falseAlarm: number): number {
+  const edges = bands.flatMap(({ target }) => [target.min, target.max, target.maxDrop, target.maxRise]);
+  return Math.max(20, edges.filter((edge) => edge !== undefined).length / falseAlarm);
+}
+
+/** The one judge of playtests, comparisons and the arena. Rejects with the first fault of the head. */
+export async function judge(bands: readonly Band[], judging: Judging): Promise<Judgement> {
+  const { head, base, failEvidence, maxRuns } = judging;
+  await Promise.all(bands.map(async ({ gauge }) => gauge.probe?.(head)));
+  const stated = new Map(judging.baseBands?.map((band) => [band.id, band]));
+  const judged = await Promise.all(
+    bands.map(async (band) => {
+      const before = stated.get(band.id);
+      const fixtureChanged = before !== undefined && !isDeepStrictEqual(before.fixture, band.fixture);
+      const isUnchanged = before !== undefined && !fixtureChanged && isDeepStrictEqual(edges(before), edges(band));
+      const onLook = (runsLeft: number): void => judging.onLook?.(band, runsLeft);
+      const settled = await settle(band, { head, base, isUnchanged, failEvidence, maxRuns, onLook });
+      return { settled, result: describe(settled, { failEvidence, isUnchanged, fixtureChanged }) };
+    }),
+  );
+  return {
+    bands: judged,
+    findings: [...judged.flatMap(({ result, settled }) => statusFinding(result, settled)), ...noBase(judged, stated)],
+    unjudged: judged.flatMap(({ result, settled }) => unjudged(result, settled)),
+  };
+}
+
+function edges({ target }: Band): unknown[] {
+  return [target.min, target.max, target.accept?.upTo].map((edge) => amountOf(edge));
+}
+
+/** A base that cannot play what this change adds is to be expected. One that fails its own bands deserves a warning. */
+function noBase(judged: Judged[], stated: Map<string, Band>): Finding[] {
+  const lacking = judged.map(({ settled }) => settled).filter(({ baseFault }) => baseFault);
+  return [true, false].flatMap((isOld) => {
+    const group = lacking.filter(({ band }) => stated.has(band.id) === isOld);
+    const [first] = group;
+    if (!first) return [];
+    const subjects = [...new Set(group.map(({ band }) => band.subject))];
+    const named = subjects.slice(0, 5).join(', ') + (subjects.length > 5 ? ` and ${subjects.length - 5} more` : '');
+    const alone = `the head is judged alone on ${counted(group.length, 'band')}`;
+    const message = `The base cannot play ${named}, so ${alone}. ${first.baseFault?.problems[0]?.message}`;
+    const finding = bandFinding('band/no-base', { subject: 'base', message, ...first.band.place });
+    return [isOld ? finding : { ...finding, severity: 'info' as const }];
+  });
+}

@@ -1,0 +1,176 @@
+import { rateSlips } from '../config/band-sense.ts';
+import { OutOfTime } from '../harness/out-of-time.ts';
+import { Fault } from '../shared/fault.ts';
+import { looks } from '../stats/looks.ts';
+import type { Sample } from '../stats/sample.ts';
+import { ripeRuns } from '../stats/unbounded.ts';
+import type { Band, Reading, Tree } from './band.ts';
+import {
+  absoluteRuns,
+  changeLimits,
+  isInside,
+  isOutside,
+  lean,
+  levelLimits,
+  type Limit,
+  runsToSettle,
+} from './limits.ts';
+import type { BandStatus } from './result.ts';
+
+/** Head and base are compared on at least this many seeds before a miss is called inherited. */
+export const blameRuns = 200;
+/** The base's figure for a band that holds can wait for everything that might fail the check. */
+const lastPriority = -1000;
+
+export interface Trial {
+  head: Tree;
+  base?: Tree;
+  /** Whether the base has this very band. Only then can a miss be inherited. */
+  isUnchanged: boolean;
+  /** The evidence that fails a band: the suite's edges over the false-alarm rate. */
+  failEvidence: number;
+  maxRuns: number;
+  /** Told after each look how many more runs the band is likely to take. */
+  onLook?: (runsLeft: number) => void;
+}
+
+/** A band at one look. */
+interface Look {
+  runs: number;
+  head: Reading;
+  /** Head minus base, on paired seeds. */
+  change?: Sample;
+  limits: Limit[];
+}
+
+interface Decision {
+  status: BandStatus;
+  /** The limit that is passed, or the nearest to failing of those that are not settled. */
+  limit?: Limit;
+}
+
+export interface Settled extends Look, Decision {
+  band: Band;
+  base?: Reading;
+  /** Why the base could not be played for this band. */
+  baseFault?: Fault;
+  /** For an undecided band: about how many runs would settle it. */
+  needed?: number;
+}
+
+/** The most runs that a band may take, in whole units. */
+export function mostRunsOf({ target, gauge }: Band, maxRuns: number): number {
+  const units = target.runs ? Math.ceil(target.runs / gauge.unit) : Math.floor(maxRuns / gauge.unit);
+  return Math.max(units * gauge.unit, gauge.least ?? gauge.unit);
+}
+
+/** Plays one band until it is decided. The result depends on the seeds alone, never on what else is being played. */
+export async function settle(band: Band, trial: Trial): Promise<Settled> {
+  const { target, gauge } = band;
+  const base = new Base(band, trial);
+  const most = mostRunsOf(band, trial.maxRuns);
+  const isFixed = target.judge === 'estimate';
+  const comparesWithBase = (target.maxDrop ?? target.maxRise) !== undefined;
+  const schedule = isFixed ? [most] : looks(most, gauge.unit, [blameRuns, absoluteRuns, ripeRuns]);
+  let priority = 0;
+  for (const runs of schedule.filter((count) => count >= (gauge.least ?? 0))) {
+    const head = await gauge.read(trial.head, runs, priority);
+    if (head.kind === 'rate') refuseBareRates(band);
+    const change = comparesWithBase ? await base.change(runs, priority) : undefined;
+    const level = levelLimits(target, head.sample, most, head.kind === 'percentile');
+    const look = { runs, head, change, limits: [...level, ...(change ? changeLimits(target, change) : [])] };
+    const decision = await decide(band, look, base, trial, runs === most);
+    const needed = neededRuns(look, trial.failEvidence);
+    if (decision) {
+      trial.onLook?.(0);
+      const figure = await base.read(runs, decision.status === 'holds' ? lastPriority : priority);
+      const paired = change ?? (await base.change(runs, lastPriority));
+      return { band, ...look, ...decision, needed, base: figure, change: paired, baseFault: base.fault };
+    }
+    priority = Math.max(...look.limits.map(lean), -100);
+    trial.onLook?.(Math.min(most, Math.max(needed || 0, runs * 1.15)) - runs);
+  }
+  throw new Error(`The last look at ${band.id} gave no decision.`);
+}
+
+async function decide(
+  band: Band,
+  look: Look,
+  base: Base,
+  trial: Trial,
+  isLast: boolean,
+): Promise<Decision | undefined> {
+  const { target } = band;
+  const isFixed = target.judge === 'estimate';
+  const isPast = (limit: Limit): boolean => (isFixed ? limit.margin.miss > 0 : isOutside(limit, trial.failEvidence));
+  const isClear = (limit: Limit): boolean => (isFixed ? limit.margin.miss <= 0 : isInside(limit, isLast));
+  const onChange = look.limits.filter((limit) => limit.sample === look.change);
+  const outside = look.limits.find((limit) => !onChange.includes(limit) && isPast(limit));
+  const slid = onChange.find(isPast);
+  if (slid) return { status: 'broken', limit: outside ?? slid };
+  if (outside) {
+    if (!trial.isUnchanged || !trial.base) return { status: 'broken', limit: outside };
+    if (look.runs < blameRuns && !isLast) return undefined;
+    const before = (await base.read(look.runs, 100))?.sample.against(outside.side, outside.value).miss ?? NaN;
+    if (!(outside.margin.miss <= before + 1e-12)) return { status: 'broken', limit: outside };
+    return isLast || onChange.every(isClear) ? { status: 'inherited', limit: outside } : undefined;
+  }
+  const open = look.limits.filter((limit) => !isClear(limit)).sort((a, b) => lean(b) - lean(a));
+  if (open.length > 0 || Number.isNaN(look.head.sample.estimate)) {
+    return isLast ? { status: 'undecided', limit: open[0] } : undefined;
+  }
+  // A band of maxDrop or maxRise alone has nothing to be judged by without a base.
+  if (!look.change && (target.min ?? target.max) === undefined) return { status: 'undecided' };
+  if (!target.accept) return { status: 'holds' };
+  const own = levelLimits(
+    { ...target, accept: undefined },
+    look.head.sample,
+    look.runs,
+    look.head.kind === 'percentile',
+  );
+  const missed = own.find(({ margin }) => margin.miss > 0);
+  if (own.every(isClear)) return { status: 'holds' };
+  return missed || isLast ? { status: 'accepted', limit: missed } : undefined;
+}
+
+function neededRuns({ limits, runs }: Look, failEvidence: number): number {
+  const growth = (limit: Limit): number => {
+    const { count, ripe } = limit.sample;
+    return Math.max(runsToSettle(limit, failEvidence), ripe ? 0 : ripeRuns) / count;
+  };
+  return runs * Math.max(1, ...limits.map(growth));
+}
+
+function refuseBareRates({ id, target, place }: Band): void {
+  const slips = rateSlips(target);
+  if (slips.length > 0) throw new Fault(slips.map(([, what, fix]) => ({ ...place, message: `${id} ${what}.`, fix })));
+}
+
+/** The base as one band sees it. If it cannot be played, that band has no base, and the head is judged alone. */
+class Base {
+  fault?: Fault;
+
+  constructor(
+    private readonly band: Band,
+    private readonly trial: Trial,
+  ) {}
+
+  read(runs: number, priority: number): Promise<Reading | undefined> {
+    return this.#attempt((base) => this.band.gauge.read(base, runs, priority));
+  }
+
+  change(runs: number, priority: number): Promise<Sample | undefined> {
+    return this.#attempt(async (base) => this.band.gauge.change?.(this.trial.head, base, runs, priority));
+  }
+
+  async #attempt<T>(measure: (base: Tree) => Promise<T>): Promise<T | undefined> {
+    if (!this.trial.base || this.fault) return undefined;
+    try {
+      return await measure(this.trial.base);
+    } catch (error) {
+      if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
+      this.fault = error;
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+type Test<T> = (subset: readonly T[]) => Promise<boolean>;
+
+function halves<T>(items: readonly T[]): [T[], T[]] {
+  const middle = Math.ceil(items.length / 2);
+  return [items.slice(0, middle), items.slice(middle)];
+}
+
+/**
+ * A subset that passes `test` and has no member to spare, given that all of `items` together pass it.
+ * One culprit among n costs log₂ n + 1 tests. Several are found by Junker's QuickXplain.
+ */
+export async function smallest<T>(items: readonly T[], test: Test<T>): Promise<T[]> {
+  let suspects = [...items];
+  while (suspects.length > 1) {
+    const [first, second] = halves(suspects);
+    suspects = (await test(first)) ? first : second;
+  }
+  return items.length === 1 || (await test(suspects)) ? suspects : explain([], items, test);
+}
+
+/** The least of `items` that `given` needs, when it passes with all of them and not with none. */
+async function explain<T>(given: readonly T[], items: readonly T[], test: Test<T>): Promise<T[]> {
+  if (items.length <= 1) return [...items];
+  const [first, second] = halves(items);
+  if (await test([...given, ...first])) return explain(given, first, test);
+  if (await test([...given, ...second])) return explain(given, second, test);
+  const fromFirst = await explain([...given, ...second], first, test);
+  return [...fromFirst, ...(await explain([...given, ...fromFirst], second, test))];
+}
