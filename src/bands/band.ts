@@ -5,6 +5,7 @@ import type { Place } from '../shared/fault.ts';
 import type { Sample } from '../stats/sample.ts';
 import type { Table } from '../tables/tree.ts';
 import type { BandResult } from './result.ts';
+import type { Scenario } from './series.ts';
 
 /** One version of the game: the head, the base, or a copy with other values. */
 export interface Tree {
@@ -43,9 +44,16 @@ export interface Band {
   title: string;
   /** The scenario, matchup or arena entry whose runs it rests on. */
   subject: string;
+  /** Set for a band on one metric of one scenario or matchup. */
+  scenario?: Scenario;
   place: Place;
   target: BandConfig;
   /** What its runs are played with. Results compare only under equal fixtures. */
   fixture: unknown;
   gauge: Gauge;
+}
+
+/** Whether a band rests on the rounds of the arena's roster. */
+export function isOfRoster({ id }: Pick<Band, 'id'>): boolean {
+  return id.startsWith('arena/entries/') || id === 'arena/nashGap';
 }

@@ -52,6 +52,7 @@ export function scenarioBand(
     id: `${prefix}/${label}/${key}`,
     title: `${label}, ${key}`,
     subject: label,
+    scenario,
     place,
     target: targetFor(planning, band),
     fixture: { params, duel },

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Tree } from '../bands/band.ts';
+import { isOfRoster, type Tree } from '../bands/band.ts';
 import { figureOf } from '../bands/describe.ts';
 import { bandFinding } from '../bands/findings.ts';
 import { passEvidence } from '../bands/limits.ts';
@@ -110,9 +110,8 @@ async function effectsOf(
       moved.push({ id: band.id, title: band.title, share: each.result.share, change: figureOf(change) });
     }
   }
-  const isOfRoster = ({ result }: Judged): boolean => /^arena\/(entries\/|nashGap$)/.test(result.id);
-  const inArena = touched.some(isOfRoster) ? arena?.(head, tree) : undefined;
-  const own = touched.filter((each) => !isOfRoster(each));
+  const inArena = touched.some(({ result }) => isOfRoster(result)) ? arena?.(head, tree) : undefined;
+  const own = touched.filter(({ result }) => !isOfRoster(result));
   const scenarios = own.filter(({ result }) => !result.id.startsWith('comparisons/'));
   const subjects = (scenarios.length > 0 ? scenarios : own).map(({ settled }) => settled.band.subject);
   return {

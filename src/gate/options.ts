@@ -30,6 +30,8 @@ export interface CheckOptions extends PlayOptions {
   notes?: string;
   /** A pull request's title and description. `unavailable` means that it has them, out of this run's reach. */
   pullRequest?: { title?: string; body: string } | 'unavailable';
+  /** The folder that the report is written to. Its files are no input of any run. */
+  out?: string;
   /** Judges only the bands and checks whose ids match. */
   only?: string;
   /** Overrides `sampling.maxRuns`. */

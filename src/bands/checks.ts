@@ -1,0 +1,34 @@
+import type { Locate } from '../config/loaded.ts';
+import { OutOfTime } from '../harness/out-of-time.ts';
+import { Fault } from '../shared/fault.ts';
+import type { Finding } from '../shared/finding.ts';
+import type { Tree } from './band.ts';
+import { bandFinding } from './findings.ts';
+import type { CheckResult } from './result.ts';
+
+/** Runs one of the team's own scripts on the head, and on the base if it fails. */
+export async function judgeCheck(
+  name: string,
+  command: string,
+  { head, base, locate }: { head: Tree; base?: Tree; locate: Locate },
+): Promise<{ result: CheckResult; findings: Finding[] }> {
+  const [id, place] = [`checks/${name}`, locate('checks', name)];
+  const { code, output } = await head.game.script(command);
+  const result: CheckResult = { id, command, status: 'holds', code, ...place, causes: [] };
+  if (code === 0) return { result, findings: [] };
+
+  const before = await (base?.game === head.game ? Promise.resolve({ code }) : base?.game.script(command))?.catch(
+    (error: unknown) => {
+      if (error instanceof Fault && !(error instanceof OutOfTime)) return undefined;
+      throw error;
+    },
+  );
+  // A script that the base lacks fails there too, so only a check that the base has can be inherited.
+  const isInherited = before !== undefined && before.code !== 0 && base?.config.checks?.[name] === command;
+  const status = isInherited ? 'inherited' : 'broken';
+  const message = `${name} exits with ${code}${isInherited ? ', and fails on the base too' : ''}.`;
+  return {
+    result: { ...result, status, baseCode: before?.code, output },
+    findings: [bandFinding(`checks/${status}`, { subject: id, message, ...place })],
+  };
+}

@@ -1,0 +1,57 @@
+import type { Method, PassName, PassOutcome, Report } from '../report/report.ts';
+import { problemsOf } from '../shared/fault.ts';
+import type { Finding } from '../shared/finding.ts';
+import { failureReport } from './failure.ts';
+import { type Ruling, rulingBy, verdictOf } from './verdict.ts';
+
+/** Each relies on those before it. */
+const passOrder: Record<Method['command'], PassName[]> = {
+  check: ['targets', 'tables', 'derived', 'parity', 'review', 'arena', 'pacing', 'playtests', 'checks', 'notes'],
+  diff: ['tables', 'notes'],
+};
+
+/** A report that the passes are still filling in. */
+export class Filling {
+  readonly report: Report;
+  ruling: Ruling = rulingBy();
+  /** Why the passes that have no outcome did not run. */
+  skipReason = 'an earlier fault ended the check';
+  readonly #outcomes = new Map<PassName, PassOutcome>();
+  readonly #touched = new Set<PassName>();
+
+  constructor(command: Method['command']) {
+    this.report = failureReport([], command);
+  }
+
+  /** Returns the findings as the config's rules leave them. */
+  add(findings: readonly Finding[]): Finding[] {
+    const ruled = findings.flatMap((finding) => this.ruling(finding) ?? []);
+    this.report.findings = this.report.findings.concat(ruled);
+    return ruled;
+  }
+
+  outcome(name: PassName, status: PassOutcome['status'], reason?: string): void {
+    this.#outcomes.set(name, { name, status, ...(reason && { reason }) });
+  }
+
+  touch(...names: PassName[]): void {
+    for (const name of names) this.#touched.add(name);
+  }
+
+  /** Whatever `work` throws becomes the report's error, beside all that was found before it. */
+  async complete(work: () => Promise<void>): Promise<Report> {
+    const { report } = this;
+    try {
+      await work();
+    } catch (error) {
+      report.errors.push(...problemsOf(error));
+    }
+    const order = passOrder[report.method.command];
+    const skipped = (name: PassName): PassOutcome => ({ name, status: 'skipped', reason: this.skipReason });
+    report.method.passes = order.map((name) => this.#outcomes.get(name) ?? skipped(name));
+    report.method.earliestPassTouched = order.find((name) => this.#touched.has(name));
+    report.verdict = verdictOf(report);
+    // Callers get just what the JSON file would hold.
+    return JSON.parse(JSON.stringify(report)) as Report;
+  }
+}

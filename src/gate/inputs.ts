@@ -1,0 +1,51 @@
+import { resolve } from 'node:path';
+import picomatch from 'picomatch';
+import type { Snapshot } from '../git/snapshot.ts';
+import type { CheckOptions } from './options.ts';
+import { pathIn, type Project } from './project.ts';
+import type { Sides } from './sides.ts';
+
+// Prose and pictures that no game is played from. A false match only skips a check; it never reuses a run.
+const paperwork = [
+  '{README,LICENSE,LICENCE,COPYING,CONTRIBUTING,CODE_OF_CONDUCT,SECURITY,CHANGELOG,AUTHORS}{,.md,.txt}',
+  '**/README.md',
+  '{doc,docs}/**/*.{md,mdx,rst,png,jpg,jpeg,gif,svg,pdf}',
+  '.github/{*.md,CODEOWNERS,FUNDING.yml,dependabot.yml,ISSUE_TEMPLATE/**,PULL_REQUEST_TEMPLATE/**}',
+];
+
+const matcher = (patterns: readonly string[]): ((path: string) => boolean) => {
+  const matches = picomatch([...patterns], { dot: true });
+  return (path) => patterns.includes(path) || matches(path);
+};
+
+/** True of the files that no run depends on: the notes, the targets and the gate's own output. */
+export function notInputs(
+  { root, cwd }: Project,
+  { head, base, loaded }: Sides,
+  options: Pick<CheckOptions, 'notes' | 'out' | 'cache' | 'extraStores'>,
+): (path: string) => boolean {
+  const own = (path: string): string => pathIn(root, resolve(cwd, path));
+  const folders = [options.out, options.cache, ...(options.extraStores ?? [])].flatMap((dir) =>
+    dir ? `${own(dir)}/` : [],
+  );
+  const named = [loaded.file, base?.loaded?.file, options.notes && own(options.notes)];
+  const isNote = matcher(loaded.config.notes?.files ?? []);
+  const tables = new Set([...head.tables, ...(base?.tables ?? [])].map(({ file }) => file));
+  return (path) =>
+    !tables.has(path) && (named.includes(path) || isNote(path) || folders.some((dir) => path.startsWith(dir)));
+}
+
+export function changedPaths(before: Snapshot, after: Snapshot): string[] {
+  const paths = new Set([...before.paths, ...after.paths]);
+  return [...paths].filter((path) => before.contentId(path) !== after.contentId(path)).sort();
+}
+
+/** The changed files that a run may depend on. */
+export function changedInputs({ head, base, loaded }: Sides, isNoInput: (path: string) => boolean): string[] {
+  if (!base) return [];
+  const isIdle = matcher([...paperwork, ...(loaded.config.harness?.ignore ?? [])]);
+  const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
+  return changedPaths(base.snapshot, head.snapshot).filter(
+    (path) => tables.has(path) || !(isNoInput(path) || isIdle(path)),
+  );
+}

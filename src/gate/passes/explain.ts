@@ -1,0 +1,107 @@
+import { alteredEntries, shiftedPairings } from '../../arena/altered.ts';
+import type { Tree } from '../../bands/band.ts';
+import { findCauses } from '../../causes/causes.ts';
+import type { Copies } from '../../causes/copies.ts';
+import { findReach, type Survey, uncoveredFindings } from '../../causes/reach.ts';
+import type { Diagnosis, Reach } from '../../causes/result.ts';
+import type { Finding } from '../../shared/finding.ts';
+import type { Change } from '../../tables/change.ts';
+import { canRevert, revertChanges } from '../../tables/edit.ts';
+import { changedInputs } from '../inputs.ts';
+import type { Base, Sides } from '../sides.ts';
+import type { Stage } from '../stage.ts';
+import { withFiles } from '../version.ts';
+import type { Played } from './play.ts';
+
+const leastForCauses = 20_000;
+const leastForReach = 1000;
+
+export interface Explanation {
+  diagnoses: Diagnosis[];
+  reach: Reach[];
+  findings: Finding[];
+}
+
+/** Which values broke what, and what else they moved. Nothing here alters the verdict. */
+export async function explain(
+  sides: Sides & { base: Base },
+  stage: Stage,
+  trees: { head: Tree; base: Tree },
+  { played, changes, isWhole }: { played: Played; changes: Change[]; isWhole: boolean },
+): Promise<Explanation> {
+  const { config } = sides.loaded;
+  const copies = copiesOf(sides, stage, trees, changes);
+  const bands = played.bands.map(({ settled }) => settled);
+  const bySubject = new Map<string, number>();
+  for (const { band, runs } of bands) {
+    bySubject.set(band.subject, Math.max(bySubject.get(band.subject) ?? 0, runs * (band.gauge.cost ?? 1)));
+  }
+  const verdictRuns = [...bySubject.values()].reduce((sum, runs) => sum + runs, 0);
+  const { maxRuns = Math.max(leastForCauses, 2 * verdictRuns), reachRuns = Math.max(leastForReach, verdictRuns) } =
+    config.causes ?? {};
+
+  const brokenChecks = played.checks.filter(({ status, baseCode }) => status === 'broken' && baseCode === 0);
+  stage.ticker.enter('Finding causes');
+  const inquiry = { copies, bands, brokenChecks, maxRuns: played.suite.maxRuns, budget: maxRuns };
+  const diagnoses = maxRuns > 0 ? await findCauses(inquiry) : [];
+  if (reachRuns === 0 || config.harness?.seeded === false) return { diagnoses, reach: [], findings: [] };
+
+  stage.ticker.enter('Measuring reach');
+  const causes = new Set(diagnoses.flatMap(({ values }) => values.map(({ address }) => address)));
+  const found = await findReach({ copies, bands: played.bands, causes, budget: reachRuns, arena: arenaReach(played) });
+  // A value that a part of the suite does not cover may well be covered by the rest.
+  const reach = isWhole ? found : found.filter(({ scope }) => scope !== 'uncovered');
+  return { diagnoses, reach, findings: uncoveredFindings(reach, changes) };
+}
+
+function copiesOf(
+  sides: Sides & { base: Base },
+  stage: Stage,
+  trees: { head: Tree; base: Tree },
+  all: Change[],
+): Copies {
+  const { head, base } = sides;
+  const changes = all.filter(canRevert);
+  const position = new Map(changes.map((change, index) => [change, index]));
+  const stuck = new Set(all.filter((change) => !position.has(change)).map(({ file }) => file));
+  const reverted = new Set(changes.map(({ file }) => file));
+  const isSource = (file: string): boolean => /\.([cm]?[jt]sx?|lua)$/i.test(file);
+  const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
+  const made = new Map<string, Promise<Tree>>();
+  const make = async (subset: readonly Change[]): Promise<Tree> => {
+    const copy = await withFiles(head, await revertChanges(base.tables, head.tables, subset), base.tables);
+    return stage.treeOf(copy, 'a copy with values reverted');
+  };
+  return {
+    ...trees,
+    changes,
+    // A table in source code has code around its values, which may have changed too.
+    codeFiles: changedInputs(sides, stage.isNoInput).filter(
+      (file) => !tables.has(file) || stuck.has(file) || isSource(file) || !reverted.has(file),
+    ),
+    reverting(subset) {
+      if (subset.length === 0) return Promise.resolve(trees.head);
+      const key = subset
+        .map((change) => position.get(change)!)
+        .sort((a, b) => a - b)
+        .join();
+      const tree = made.get(key) ?? make(subset);
+      made.set(key, tree);
+      return tree;
+    },
+  };
+}
+
+function arenaReach({ suite }: Played): Survey['arena'] {
+  const { ledgerOf } = suite.arena;
+  if (!ledgerOf) return undefined;
+  return (head, other) => ({
+    touches: alteredEntries(ledgerOf(head), ledgerOf(other)),
+    moved: shiftedPairings(ledgerOf(head), ledgerOf(other)).map(({ a, b, before, after, duels }) => ({
+      id: `arena/pairings/${a}/${b}`,
+      title: `${a} against ${b}`,
+      share: true,
+      change: { estimate: after - before, runs: duels },
+    })),
+  });
+}

@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from 'node:util';
+import { confidence } from '../../bands/describe.ts';
+import { absoluteRuns, passEvidence } from '../../bands/limits.ts';
+import { blameRuns } from '../../bands/settle.ts';
+import { statedBands } from '../../config/targets.ts';
+import type { PassName } from '../../report/report.ts';
+import { Fault } from '../../shared/fault.ts';
+import { ripeRuns } from '../../stats/unbounded.ts';
+import type { Change } from '../../tables/change.ts';
+import type { Filling } from '../filling.ts';
+import { changedInputs, notInputs } from '../inputs.ts';
+import type { CheckOptions } from '../options.ts';
+import type { Project } from '../project.ts';
+import type { Sides } from '../sides.ts';
+import { withStage } from '../stage.ts';
+import { fixtureFindings, openTrees } from '../trees.ts';
+import { explain, type Explanation } from './explain.ts';
+import { play, type Played } from './play.ts';
+import { fillShard } from './shard.ts';
+
+type GamePass = Extract<PassName, 'arena' | 'playtests' | 'checks'>;
+
+const passOf = (id: string): GamePass =>
+  id.startsWith('arena/') ? 'arena' : id.startsWith('checks/') ? 'checks' : 'playtests';
+
+/** The passes that run the game's own code: the arena, the playtests and the team's checks. */
+export async function gamePasses(
+  filling: Filling,
+  { project, sides, changes, options }: { project: Project; sides: Sides; changes: Change[]; options: CheckOptions },
+): Promise<void> {
+  const { report } = filling;
+  const { base, loaded } = sides;
+  const { config } = loaded;
+  const asked = new Set(statedBands(config).map(({ id }) => passOf(id)));
+  if (Object.keys(config.checks ?? {}).length > 0) asked.add('checks');
+  for (const name of ['arena', 'playtests', 'checks'] as const)
+    if (!asked.has(name)) filling.outcome(name, 'not-supplied');
+  if (asked.size === 0 && options.only === undefined) return;
+
+  const inputs = changedInputs(sides, notInputs(project, sides, options));
+  if (inputs.length > 0) filling.touch(...asked);
+  if (options.skipUntouched && inputs.length === 0 && isDeepStrictEqual(base?.loaded?.config, config)) {
+    filling.skipReason = 'the change touches nothing that a run depends on';
+    return;
+  }
+  filling.add(fixtureFindings(sides));
+
+  await withStage(project, sides, options, async (stage) => {
+    try {
+      const trees = openTrees(project, sides, stage);
+      const { shard } = options;
+      if (shard) {
+        await stage.runner.verified(() => fillShard(sides, stage, trees, options, shard));
+        filling.skipReason = 'a shard only fills the run store';
+        return;
+      }
+      const { result, findings } = await stage.runner.verified(async () => {
+        const played = await play(sides, stage, trees, options);
+        if (!base || !trees.base) return { played };
+        const both = { head: trees.head, base: trees.base };
+        const isWhole = options.only === undefined;
+        return { played, explanation: await explain({ ...sides, base }, stage, both, { played, changes, isWhole }) };
+      });
+      filling.add(findings);
+      filling.skipReason = 'the filter leaves it out';
+      record(filling, result.played, result.explanation);
+    } finally {
+      report.runs = { ...stage.runner.counts };
+    }
+  });
+}
+
+function record(filling: Filling, played: Played, explanation: Explanation | undefined): void {
+  const { report } = filling;
+  const { suite, diagnosis } = played;
+  report.bands = played.bands.map(({ result }) => result);
+  report.checks = played.checks;
+  report.arena = diagnosis?.result;
+  report.diagnoses = explanation?.diagnoses ?? [];
+  report.reach = explanation?.reach ?? [];
+  for (const result of [...report.bands, ...report.checks]) {
+    filling.outcome(passOf(result.id), 'ran');
+    result.causes = report.diagnoses.find(({ band }) => band === result.id)?.values.map(({ address }) => address) ?? [];
+  }
+  filling.add([...played.findings, ...(explanation?.findings ?? [])]);
+  if (report.bands.length > 0) {
+    Object.assign(report.method, { seed: suite.seed, falseAlarm: suite.falseAlarm, confidence });
+    Object.assign(report.method.thresholds, {
+      'sampling.maxRuns': suite.maxRuns,
+      'evidence to fail a band': Math.round(suite.failEvidence),
+      'evidence to pass a band': passEvidence,
+      'runs before a miss is inherited': blameRuns,
+      'runs for an edge of 0% or 100%': absoluteRuns,
+      'runs for a mean with no range': ripeRuns,
+      ...diagnosis?.thresholds,
+    });
+  }
+  // A change that is known to break one band fails, even if another could not be judged.
+  const fails = report.findings.some(({ rule, severity }) => rule.endsWith('/broken') && severity === 'error');
+  if (played.unjudged.length > 0 && !fails) throw new Fault(played.unjudged);
+}

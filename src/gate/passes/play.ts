@@ -1,0 +1,99 @@
+import { deadDuels } from '../../arena/dead-duels.ts';
+import { diagnoseArena } from '../../arena/diagnosis.ts';
+import { type Band, isOfRoster, type Tree } from '../../bands/band.ts';
+import { judgeCheck } from '../../bands/checks.ts';
+import { deadRuns } from '../../bands/dead-runs.ts';
+import { judge, type Judgement } from '../../bands/judge.ts';
+import { printsSummaries } from '../../bands/planning.ts';
+import type { CheckResult } from '../../bands/result.ts';
+import { Fault } from '../../shared/fault.ts';
+import type { Finding } from '../../shared/finding.ts';
+import { didYouMean } from '../../shared/suggest.ts';
+import type { CheckOptions } from '../options.ts';
+import type { Sides } from '../sides.ts';
+import type { Stage } from '../stage.ts';
+import { idMatcher, planSuite, type Suite } from '../suite.ts';
+
+export interface Played extends Judgement {
+  suite: Suite;
+  checks: CheckResult[];
+  diagnosis?: ReturnType<typeof diagnoseArena>;
+}
+
+/** The bands and checks that `--only` leaves. */
+export function chosen(suite: Suite, { loaded }: Sides, only?: string): { bands: Band[]; checks: [string, string][] } {
+  const matches = idMatcher(only);
+  const all = Object.entries(loaded.config.checks ?? {});
+  const bands = suite.bands.filter(({ id }) => matches(id));
+  const checks = all.filter(([name]) => matches(`checks/${name}`));
+  if (only === undefined || bands.length + checks.length > 0) return { bands, checks };
+  const names = [...suite.bands.flatMap(({ id, subject }) => [subject, id]), ...all.map(([name]) => `checks/${name}`)];
+  throw new Fault({ message: `No band or check matches "${only}".`, fix: didYouMean(only, names) });
+}
+
+/** Plays every band and check until it is decided. */
+export async function play(
+  sides: Sides,
+  stage: Stage,
+  trees: { head: Tree; base?: Tree },
+  options: CheckOptions,
+): Promise<Played> {
+  const { loaded } = sides;
+  const suite = planSuite(loaded, sides.head.tables, options);
+  const wanted = chosen(suite, sides, options.only);
+  const bands = await playable(wanted.bands, sides.restored, trees.head);
+  stage.ticker.enter('Playing', bands);
+  const [judgement, checks] = await Promise.all([
+    judge(bands, { ...suite, ...trees, baseBands: bandsOfBase(sides), onLook: stage.ticker.onLook }),
+    Promise.all(wanted.checks.map(([name, command]) => judgeCheck(name, command, { ...trees, locate: loaded.locate }))),
+  ]);
+  const settled = judgement.bands.map((each) => each.settled);
+  const dead = await Promise.all(
+    (printsSummaries(loaded.config) ? [] : suite.scenarios).map((scenario) => {
+      const own = settled.filter(({ band }) => band.scenario === scenario);
+      return deadRuns(scenario, own, { ...trees, maxRuns: suite.maxRuns });
+    }),
+  );
+  const findings: Finding[] = [...judgement.findings, ...checks.flatMap((each) => each.findings), ...dead.flat()];
+  const played = { ...judgement, suite, findings, checks: checks.map(({ result }) => result) };
+
+  const ofRoster = settled.filter(({ band }) => isOfRoster(band));
+  const { ledgerOf } = suite.arena;
+  if (!ledgerOf || ofRoster.length === 0) return played;
+  const place = loaded.locate('arena');
+  const isComparable = judgement.bands.some(({ result }) => isOfRoster(result) && result.base);
+  const before = trees.base && isComparable ? ledgerOf(trees.base).tally : undefined;
+  const diagnosis = diagnoseArena(ledgerOf(trees.head).tally, before, place);
+  return {
+    ...played,
+    diagnosis,
+    findings: [...findings, ...deadDuels(ledgerOf(trees.head), place), ...diagnosis.findings],
+  };
+}
+
+export function bandsOfBase({ base }: Sides): Band[] {
+  try {
+    return base?.loaded ? planSuite(base.loaded, base.tables).bands : [];
+  } catch (error) {
+    // A base whose bands cannot be spelled out has none for the head to inherit.
+    if (error instanceof Fault) return [];
+    throw error;
+  }
+}
+
+/** A scenario that was dropped without being retired may be gone from the game too. Its finding says enough. */
+async function playable(bands: Band[], restored: string[], head: Tree): Promise<Band[]> {
+  const works = await Promise.all(
+    bands.map(async ({ id, gauge }) => {
+      if (!restored.includes(id.replace(/\[[^\]]*\]/, ''))) return true;
+      try {
+        await gauge.probe?.(head);
+        return true;
+      } catch (error) {
+        if (error instanceof Fault) return false;
+        throw error;
+      }
+    }),
+  );
+  return bands.filter((_, index) => works[index]);
+}

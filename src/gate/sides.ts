@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util';
+import { bandFinding } from '../bands/findings.ts';
+import { type LoadedConfig, readConfig } from '../config/load.ts';
+import { holdTargets } from '../config/loosening/hold.ts';
+import type { Snapshot } from '../git/snapshot.ts';
+import { Fault } from '../shared/fault.ts';
+import type { Finding } from '../shared/finding.ts';
+import type { TableOptions } from '../config/sections/tables.ts';
+import type { CheckOptions } from './options.ts';
+import type { Project } from './project.ts';
+import { readHead, readLike, type Version, withValues } from './version.ts';
+import { loadTables } from '../tables/load.ts';
+
+export interface Base extends Version {
+  ref: string;
+  commit: string;
+  /** Its own config, if it has one that can be read. */
+  loaded?: LoadedConfig;
+}
+
+/** What a check compares. */
+export interface Sides {
+  head: Version;
+  base?: Base;
+  /** The head's config, with the base's setting wherever it was loosened without a reason. */
+  loaded: LoadedConfig;
+  /** The ids that are judged although the head dropped them. */
+  restored: string[];
+  findings: Finding[];
+}
+
+export async function readSides(project: Project, options: Pick<CheckOptions, 'base' | 'set'>): Promise<Sides> {
+  const { repo, workingTree, loaded } = project;
+  if (!repo && options.base !== false) {
+    const fix = 'Pass --no-base to judge the tree alone, or compare two folders with `balance-gate diff`.';
+    throw new Fault({ message: `${project.cwd} is not in a git repository, so there is no base.`, fix });
+  }
+  const found = options.base === false ? undefined : await repo?.base(options.base);
+  let tree = await readHead(workingTree, loaded);
+  if (!found) return { head: await withValues(tree, options.set), loaded, restored: [], findings: [] };
+
+  const { own, findings } = await baseConfig(found.snapshot, loaded.file);
+  let held = { config: loaded.config, restored: [] as string[] };
+  let gone: Version['tables'] = [];
+  if (own && !isDeepStrictEqual(own.config, loaded.config)) {
+    const sameTables = isDeepStrictEqual(own.config.tables, loaded.config.tables);
+    const listed = sameTables ? tree : await loadTables(found.snapshot, own.config.tables ?? []);
+    const exists = (file: string): boolean => workingTree.contentId(file) !== undefined;
+    const result = holdTargets(own.config, loaded, { base: optionsOf(listed), head: optionsOf(tree), exists });
+    findings.push(...result.findings);
+    held = result;
+    gone = listed.tables.filter(({ file }) => !exists(file));
+    if (!isDeepStrictEqual(held.config.tables, loaded.config.tables)) {
+      tree = await readHead(workingTree, { ...loaded, config: held.config });
+    }
+  }
+  const before = await readLike(found.snapshot, held.config, tree);
+  // A renamed table is under no pattern of the head's, and must be read for its rows to count as moved.
+  const tables = [...before.tables, ...gone.filter(({ file }) => !before.tables.some((table) => table.file === file))];
+  return {
+    head: await withValues(tree, options.set),
+    base: { ...found, ...before, tables, loaded: own },
+    loaded: { ...loaded, config: held.config },
+    restored: held.restored,
+    findings,
+  };
+}
+
+function optionsOf({ tables, unreadable }: Pick<Version, 'tables' | 'unreadable'>): Map<string, TableOptions> {
+  return new Map([
+    ...unreadable.map(({ file = '' }): [string, TableOptions] => [file, {}]),
+    ...tables.map(({ file, options }): [string, TableOptions] => [file, options]),
+  ]);
+}
+
+/** The base's config under the same name, whichever of its extensions it had. */
+export async function baseConfig(
+  snapshot: Snapshot,
+  file: string,
+): Promise<{ own?: LoadedConfig; findings: Finding[] }> {
+  const names = [file, ...['yml', 'yaml', 'json'].map((extension) => file.replace(/[^.]*$/, extension))];
+  const name = names.find((path) => !path.startsWith('../') && snapshot.contentId(path) !== undefined);
+  if (name === undefined) return { findings: [] };
+  try {
+    return { own: readConfig(name, await snapshot.read(name)), findings: [] };
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const message = `The base's config cannot be read, so every target counts as new. ${error.problems[0]?.message}`;
+    return { findings: [bandFinding('band/no-base', { subject: 'base', message, file })] };
+  }
+}

@@ -1,0 +1,67 @@
+import { availableParallelism } from 'node:os';
+import type { Tree } from '../bands/band.ts';
+import type { Config } from '../config/schema.ts';
+import { samplingDefaults } from '../config/sections/bands.ts';
+import type { Game, Runner } from '../harness/game.ts';
+import { openRunner } from '../harness/runner.ts';
+import { counted } from '../shared/figures.ts';
+import { notInputs } from './inputs.ts';
+import type { CheckOptions } from './options.ts';
+import type { Project } from './project.ts';
+import type { Sides } from './sides.ts';
+import { Ticker } from './ticker.ts';
+import type { Version } from './version.ts';
+
+/** The pool of processes, on which any version of the game can be played. */
+export interface Stage {
+  runner: Runner;
+  ticker: Ticker;
+  isNoInput: (path: string) => boolean;
+  /**
+   * Versions whose files are equal share one game, so its runs are played once.
+   * `replayArgs` takes `balance-gate run` there, and `config` is the version's own if it is not the head's.
+   */
+  treeOf(version: Version, name: string, replayArgs?: readonly string[], config?: Config): Tree;
+}
+
+export async function withStage<T>(
+  project: Project,
+  sides: Sides,
+  options: CheckOptions & { maxMinutes?: number },
+  work: (stage: Stage) => Promise<T>,
+): Promise<T> {
+  const { config: headConfig, locate } = sides.loaded;
+  const minutes = options.maxMinutes ?? headConfig.sampling?.maxMinutes ?? samplingDefaults.maxMinutes;
+  const problem = {
+    ...locate('sampling', 'maxMinutes'),
+    message: `The limit of ${counted(minutes, 'minute')} came before every band was decided.`,
+    fix: 'Raise sampling.maxMinutes, or spread the runs over several machines with --shard.',
+  };
+  const ticker = new Ticker(options.onProgress);
+  const runner = await openRunner({
+    root: project.root,
+    env: project.env,
+    jobs: options.jobs ?? availableParallelism(),
+    cache: options.cache,
+    extraStores: options.extraStores,
+    replayAll: options.replayAll,
+    deadline: { at: Date.now() + minutes * 60_000, problem },
+    onProgress: ({ stage }) => ticker.aside(stage),
+  });
+  const isNoInput = notInputs(project, sides, options);
+  const games = new Map<string, Game>();
+  const treeOf: Stage['treeOf'] = ({ snapshot, tables }, name, replayArgs = project.args, config = headConfig) => {
+    const made = runner.game({ name, snapshot, tables, replayArgs }, config.harness, isNoInput);
+    const key = JSON.stringify([made.id, config.harness]);
+    const game = games.get(key) ?? made;
+    games.set(key, game);
+    return { game, tables, config };
+  };
+  ticker.start(() => runner.counts);
+  try {
+    return await work({ runner, ticker, isNoInput, treeOf });
+  } finally {
+    ticker.stop();
+    await runner.close();
+  }
+}
