@@ -32,6 +32,7 @@ export function detectFormat(file: string, text: string): Format | undefined {
   const named = formatOfExtension(file);
   const head = text.slice(0, 65_536);
   if (named === 'yaml') return isUnity(head) ? 'unity' : isMiniYaml(head) ? 'miniyaml' : 'yaml';
+  if (named === 'unity') return markedFormat(head) ?? 'unity';
   if (named === 'ini') return markedFormat(head) ?? (/^[\w/]+=\{\r?\n"/m.test(head) ? 'godot' : 'ini');
   return named ?? markedFormat(head) ?? likelyFormat(head);
 }

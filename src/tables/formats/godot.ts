@@ -68,7 +68,9 @@ function read(source: Source): { root: Node; paths: Map<string, string>; named: 
     } else if (name === 'node') {
       const path = [attribute('parent'), attribute('name')].filter((part) => part && part !== '.').join('/');
       const kept = attributes.filter(({ key }) => !/^(name|parent|unique_id)$/.test(key));
-      root.open(name, line).add(at.entry(path, start, at.mapping([...kept, ...properties], start)));
+      // The scene's root and one of its children may share a name.
+      const nodes = root.open(name, line);
+      nodes.add(at.entry(nodes.freeKey(path), start, at.mapping([...kept, ...properties], start)));
     } else if (attributes.length > 0) root.append(name, line, at.mapping([...attributes, ...properties], start));
     else root.add(at.entry(name, start, at.mapping(properties, start)));
   }

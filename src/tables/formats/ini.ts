@@ -53,7 +53,9 @@ export const ini: TextFormat = {
 
 function wrap(text: string, preferred: string): string | undefined {
   const marks = [preferred || '"', '"', "'"];
-  return [...marks.filter((mark) => !text.includes(mark)), ...marks].map((mark) => mark + text + mark).find((all) => quoted.exec(all)?.[0] === all);
+  return [...marks.filter((mark) => !text.includes(mark)), ...marks]
+    .map((mark) => mark + text + mark)
+    .find((all) => quoted.exec(all)?.[0] === all);
 }
 
 function readPair(content: string, start: number, at: Locator): [key: string, value: Scalar] {

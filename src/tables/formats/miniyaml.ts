@@ -34,7 +34,8 @@ export const miniyaml: TextFormat = {
   spell(value, old, scalar, source) {
     const text = spellUntyped(value, old).replaceAll('#', '\\#');
     if (/[\r\n]/.test(text)) throw cannotHold('a line break', scalar, source);
-    if (/^\\\s|\s\\$|^\s$/.test(text)) throw cannotHold('a lone space, or a backslash beside one at either end,', scalar, source);
+    if (/^\\\s|\s\\$|^\s$/.test(text))
+      throw cannotHold('a lone space, or a backslash beside one at either end,', scalar, source);
     // Backslashes guard spaces at either end.
     return text.replace(/^\s/, '\\$&').replace(/\s$/, '$&\\');
   },
