@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { CheckOptions } from '../../gate/options.ts';
+import { reportFiles } from '../../report/files.ts';
+import { deliverReport, type ReportFlags } from '../deliver.ts';
+import * as flag from '../flags.ts';
+import { withProgress, type Terminal } from '../output.ts';
+
+interface CheckFlags
+  extends flag.PlayFlags, ReportFlags, Pick<CheckOptions, 'notes' | 'only' | 'maxRuns' | 'shard' | 'replayAll'> {
+  base?: string | false;
+  mergeStore?: string[];
+  watch?: boolean;
+}
+
+function shardArgument(text: string): CheckOptions['shard'] {
+  const [index = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
+  if (index < 1 || index > count) throw new InvalidArgumentError('Give it as i/n with i from 1 to n, such as 2/4.');
+  return { index, count };
+}
+
+async function checkOnce(flags: CheckFlags, terminal: Terminal): Promise<void> {
+  const { check } = await import('../../gate/check.ts');
+  const { base, notes, only, maxRuns, shard, replayAll } = flags;
+  const extraStores = flags.mergeStore?.map((dir) => resolve(terminal.cwd, dir));
+  const options = { ...flag.playOptions(flags, terminal), base, notes, only, maxRuns, shard, replayAll, extraStores };
+  const started = performance.now();
+  const report = await withProgress(terminal, (onProgress) => check({ ...options, onProgress }));
+  await deliverReport(terminal, report, { ...flags, seconds: (performance.now() - started) / 1000 });
+}
+
+async function checkOnEdits(flags: CheckFlags, terminal: Terminal): Promise<void> {
+  const { rerunOnEdits } = await import('../watch.ts');
+  const absolute = (...paths: (string | undefined)[]): string[] =>
+    paths.flatMap((path) => (path ? resolve(terminal.cwd, path) : []));
+  // The files and not their folder, which may be the project itself.
+  const reports = reportFiles.map((name) => flags.out && `${flags.out}/${name}`);
+  const outputs = absolute(...reports, flags.cacheDir, terminal.env.BALANCE_GATE_CACHE);
+  await rerunOnEdits(terminal, { also: absolute(flags.notes, flags.config), outputs }, () =>
+    checkOnce(flags, terminal),
+  );
+}
+
+export function addCheck(program: Command, terminal: Terminal): void {
+  const command = program
+    .command('check')
+    .summary('judge the working tree: tables, playtests, arena and patch notes')
+    .description('Judges the working tree, uncommitted edits included, against its merge base with a branch.')
+    .option('--base <ref>', 'compare with the merge base of this ref (default: the default branch)')
+    .option('--no-base', 'judge the tree alone, with the full design review')
+    .addOption(flag.configFlag())
+    .addOption(flag.notesFlag())
+    .addOption(flag.setFlag())
+    .option('--only <pattern>', 'judge only the bands and checks whose ids match')
+    .option('--max-runs <n>', 'the most runs of a scenario, in place of sampling.maxRuns', flag.wholeNumber(1));
+  for (const option of flag.playFlags()) command.addOption(option);
+  command
+    .option('--replay-all', 'play again every run that is reused on the strength of a declaration')
+    .addOption(
+      new Option('--shard <i/n>', 'play one share of the runs into the store, and judge nothing')
+        .argParser(shardArgument)
+        .conflicts(['cache', 'watch']),
+    )
+    .option(
+      '--merge-store <dir>',
+      "also read runs from this store, such as a shard's (repeatable)",
+      flag.repeated(flag.pathArgument),
+    )
+    .addOption(flag.formatFlag(flag.reportFormats))
+    .addOption(flag.outFlag())
+    .option('--verbose', 'print every band, change and finding, with the arena, the review and the method')
+    .option('--watch', 'check again after every edit')
+    .addHelpText(
+      'after',
+      flag.examples(
+        ['Judge this branch against main', 'check --base main'],
+        ['Try a value without editing a file', 'check --set Ghoul.damage=18'],
+        ['Follow one scenario while you edit', 'check --only playtests/casual --watch'],
+      ),
+    )
+    .action((flags: CheckFlags) => (flags.watch ? checkOnEdits : checkOnce)(flags, terminal));
+}

@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import type { Block } from '../../report/blocks.ts';
+import { changeLine } from '../../report/sections/changes.ts';
+import * as flag from '../flags.ts';
+import { printResult, type Format, type Terminal } from '../output.ts';
+
+export function addSet(program: Command, terminal: Terminal): void {
+  program
+    .command('set')
+    .summary('edit table values in place')
+    .description('Edits values in place, and leaves every other byte of the file as it was.')
+    .argument(
+      '<address=value...>',
+      'the file may be left out if only one table has the path',
+      flag.repeated(flag.addressArgument),
+    )
+    .addOption(flag.configFlag())
+    .addOption(flag.formatFlag())
+    .addHelpText('after', flag.examples(['Edit two values', 'set data/enemies.csv:Ghoul.damage=14 economy.tax=15%']))
+    .action(async (assignments: string[], flags: flag.ProjectFlags & { format: Format }) => {
+      const { setValues } = await import('../../gate/set.ts');
+      const changes = await setValues(assignments, flag.projectOptions(flags, terminal));
+      const block: Block =
+        changes.length > 0
+          ? { kind: 'list', items: changes.map(changeLine) }
+          : { kind: 'paragraph', text: 'Nothing changed: the tables already hold those values.' };
+      printResult(terminal, flags.format, { changes }, [block]);
+    });
+}

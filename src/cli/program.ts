@@ -1,0 +1,68 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { failureReport } from '../gate/failure.ts';
+import { blocksToText, problemBlocks } from '../report/render.ts';
+import { problemsOf, type Problem } from '../shared/fault.ts';
+import { addCheck } from './commands/check.ts';
+import { addDiff } from './commands/diff.ts';
+import { addNotes } from './commands/notes.ts';
+import { addRun } from './commands/run.ts';
+import { addSet } from './commands/set.ts';
+import { examples, reportFormats } from './flags.ts';
+import { COULD_NOT_JUDGE, printReport, textOptions, type ReportFormat, type Terminal } from './output.ts';
+
+const commands = [addCheck, addDiff, addRun, addSet, addNotes];
+
+function programFor(terminal: Terminal): Command {
+  const program = new Command('balance-gate')
+    .description("Diffs a game's balance tables, replays its playtests and holds the patch notes against the diff.")
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(text),
+      // A usage error is printed like any other, in the format asked for.
+      outputError: () => undefined,
+    })
+    .addHelpText('after', examples(['Judge the working tree against the default branch', 'check']))
+    .addHelpText('after', '\nExit codes: 0 pass or warn, 1 fail, 2 could not judge.');
+  for (const add of commands) add(program, terminal);
+  return program;
+}
+
+/** Read straight from the arguments, because it must be known even when they do not parse. */
+function formatAskedFor(args: readonly string[]): ReportFormat {
+  const words = args.flatMap((word) => (word.startsWith('--format=') ? word.split('=') : word));
+  const value = words.findLast((_, index) => words[index - 1] === '--format');
+  return reportFormats.find((format) => format === value) ?? 'text';
+}
+
+function usageProblem({ message, code }: CommanderError, command: Command | undefined): Problem {
+  const [first = '', suggestion] = message.replace(/^error: /, '').split(/\n\((?=Did you mean)/);
+  const cause = code === 'commander.help' ? 'no command was given' : first;
+  const help = `See balance-gate ${command ? `${command.name()} ` : ''}--help.`;
+  return {
+    message: cause.charAt(0).toUpperCase() + cause.slice(1).replace(/(?<![.?])$/, '.'),
+    fix: suggestion ? `${suggestion.slice(0, -1)} ${help}` : help,
+  };
+}
+
+/** Runs one command line, and returns its exit code. */
+export async function runCli(args: readonly string[], terminal: Terminal): Promise<number> {
+  const program = programFor(terminal);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return terminal.exitCode ?? 0;
+  } catch (error) {
+    const format = formatAskedFor(args);
+    const command = program.commands.find((candidate) => candidate.name() === args[0]);
+    const usage = error instanceof CommanderError;
+    if (usage && error.exitCode === 0) return 0;
+    if (usage && error.code === 'commander.help' && format === 'text') return COULD_NOT_JUDGE;
+    const problems = usage ? [usageProblem(error, command)] : problemsOf(error);
+    if (format !== 'text')
+      printReport(terminal, failureReport(problems, args[0] === 'diff' ? 'diff' : 'check'), { format });
+    else terminal.stderr.write(blocksToText(problemBlocks(problems), textOptions(terminal.stderr, terminal.env)));
+    return COULD_NOT_JUDGE;
+  }
+}
