@@ -35,6 +35,8 @@ export interface Mapping extends Located {
   readonly entries: readonly Entry[];
   /** A YAML tag, an XML element's name, or the constructor around an object. It may name a list item. */
   readonly tag?: string;
+  /** One entry's node, for a mapping that builds its entries on demand. */
+  get?(key: string): Node | undefined;
 }
 
 export interface List extends Located {

@@ -15,6 +15,7 @@ interface Spelling {
   sign: string;
   group?: string;
   point: string;
+  /** The places that the writer pads to, as in `3.0` or `1.50`. */
   decimals: number;
   /** Whether the zero of `0.5` is left out. */
   bare: boolean;
@@ -36,7 +37,7 @@ function spellingOf(text: string, { decimalComma }: NumberStyle): Spelling | und
     sign,
     group: /\D/.exec(whole)?.[0],
     point: withComma ? ',' : '.',
-    decimals: fraction.length,
+    decimals: fraction.endsWith('0') ? fraction.length : 0,
     bare: whole === '',
     percent,
   };

@@ -29,6 +29,10 @@ const tableSpec = section({
   ignore: Type.Optional(texts('Paths inside the table that are not balance, such as ui.*.')),
   inherits: Type.Optional(text("The field that names an entity's parent.")),
   encoding: Type.Optional(text('A legacy encoding, such as windows-1252 or shift_jis.')),
+  header: Type.Optional(
+    Type.Integer({ minimum: 0, description: 'The line that names the columns of a CSV or sheet, or 0 for none.' }),
+  ),
+  decimal: Type.Optional(choice(['point', 'comma'], 'The decimal mark of a CSV, where its numbers leave that open.')),
   schema: Type.Optional(text('A JSON Schema that the table must satisfy.')),
   rules: Type.Optional(ruleSettings),
   why,
@@ -39,5 +43,17 @@ export type TableOptions = Omit<TableSpec, 'files'>;
 export const tablesSection = Type.Array(Type.Union([text(), tableSpec]), { description: 'The balance tables.' });
 
 export const tableRules = {
+  'tables/unreadable': 'error',
+  'tables/conflict-marker': 'error',
+  'tables/lfs-pointer': 'error',
   'tables/duplicate': 'error',
+  'tables/ragged-row': 'error',
+  'tables/schema': 'error',
+  'tables/unknown-key': 'warn',
+  'tables/ambiguous-number': 'warn',
+  'tables/number-to-text': 'warn',
+  'tables/magnitude': 'warn',
+  'tables/sign-flip': 'warn',
+  'tables/resaved': 'warn',
+  'tables/undoes-commit': 'warn',
 } as const;

@@ -1,0 +1,119 @@
+import { Grid } from '../grid/grid.ts';
+import { type Identity, identityOf, keyedBy } from '../identity.ts';
+import { isIgnored } from '../ignore.ts';
+import { isStepName, keyRank } from '../key-names.ts';
+import { isMapping, isRowList, nodeAt, valueOf } from '../nodes.ts';
+import { step } from '../resolve.ts';
+import { addressOf, childrenOf, fieldOf, itemSpot, pathOf, rootSpot, type Spot } from '../spot.ts';
+import type { List, Node, Table } from '../tree.ts';
+import { finding, type Flaw } from './finding.ts';
+
+function grouped<T>(items: readonly T[], label: (item: T) => string | undefined): T[][] {
+  const groups = new Map<string | undefined, T[]>();
+  for (const item of items) if (!groups.get(label(item))?.push(item)) groups.set(label(item), [item]);
+  groups.delete(undefined);
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+function flawOf(id: string, copies: readonly Spot[], what: string, fix: string): Flaw {
+  const last = copies.at(-1) as Spot;
+  const { file } = last.table;
+  const lines = copies.slice(0, 6).map(({ line }) => line);
+  const where = `${lines.slice(0, -1).join(', ')} and ${copies.length > 6 ? 'more' : lines.at(-1)}`;
+  return {
+    id,
+    size: copies.length,
+    finding: finding('tables/duplicate', {
+      subject: last.owner.name,
+      message: `${what} appears ${copies.length === 2 ? 'twice' : `${copies.length} times`}, on lines ${where}.`,
+      fix: `${fix} If this file repeats keys on purpose, set rules: { tables/duplicate: off } in its tables entry.`,
+      file,
+      line: last.line,
+      address: addressOf(last),
+      related: lines.slice(0, -1).map((line) => ({ file, line })),
+    }),
+  };
+}
+
+/** The place of a spot by its keys alone, which stays the same when rows move. */
+function idOf(spot: Spot): string {
+  return spot.parent ? `${idOf(spot.parent)}.${spot.key ?? ''}` : '';
+}
+
+function repeatedKeys(children: readonly Spot[]): Flaw[] {
+  return grouped(children, ({ key }) => key).map((copies) => {
+    const last = copies.at(-1) as Spot;
+    const what = fieldOf(last) ? `${last.owner.name} ${fieldOf(last)}` : last.owner.name;
+    return flawOf(idOf(last), copies, what, 'Keep one: most loaders silently take the last.');
+  });
+}
+
+/** A copied row can make another column look like the key. The key that the base relied on still has to hold. */
+function keyToHold(spot: Spot, list: List, base: Table | undefined): Identity {
+  const own = identityOf(list, spot.table.options);
+  const was =
+    base && pathOf(spot).reduce<Spot | undefined>((at, segment) => at && step(at, segment)[0], rootSpot(base))?.node;
+  if (!base || was?.kind !== 'list') return own;
+  const old = identityOf(was, base.options);
+  if (!old.declared || old.repeats > 0 || old.fields.join() === own.fields.join()) return own;
+  // A column of levels that is new, or was all alike, has just begun to be used.
+  const steps = own.fields.filter((field) => isStepName(field) && !old.fields.includes(field));
+  const begun = steps.some((field) => keyedBy(was, [field], false).places.size <= 1);
+  const inherited = keyedBy(list, old.fields, true);
+  return begun || inherited.repeats === 0 ? own : inherited;
+}
+
+function repeatedRows(spot: Spot, list: List, base: Table | undefined): Flaw[] {
+  const { fields, keys, places, repeats, declared } = keyToHold(spot, list, base);
+  if (repeats === 0 || !declared) return [];
+  const isSure = spot.table.options.key !== undefined || fields.some((field) => keyRank(field) !== 1);
+  // Games that keep all kinds of thing in one list need an id to be unique only within its kind.
+  const kindOf = (node: Node): string =>
+    list instanceof Grid || !isMapping(node)
+      ? ''
+      : `${node.tag} ${spot.depth === 0 ? valueOf(nodeAt(node, 'type')) : ''}`;
+  const isPatch = (node: Node): boolean => nodeAt(node, 'xpath') !== undefined;
+  const shared = list.items.flatMap((item, at) => (places.get(keys[at] ?? '') === -1 && !isPatch(item) ? [at] : []));
+  const mixed =
+    new Set(list.items.slice(0, 1000).map(kindOf)).size > 1 && fields.every((field) => keyRank(field) === 0);
+  return grouped(shared, (at) => `${keys[at]} ${mixed ? kindOf(list.items[at] as Node) : ''}`).flatMap((group) => {
+    const key = keys[group[0] ?? 0];
+    const copies = group.map((at) => itemSpot(spot, at));
+    const fix = 'Give each row its own, or name the fields that identify a row with key:.';
+    const flaw = flawOf(`${idOf(spot)}.${key}`, copies, `The ${fields.join(' and ')} "${key}"`, fix);
+    // With no base to show that names were unique, two rows may share one by design.
+    if (!isSure && !base) flaw.finding.severity = 'warn';
+    return copies.some(isIgnored) ? [] : [flaw];
+  });
+}
+
+function repeatedColumns(spot: Spot, grid: Grid): Flaw[] {
+  return [...new Set(grid.repeatedNames)].map((name) => ({
+    id: `${idOf(spot)} column ${name}`,
+    finding: finding('tables/duplicate', {
+      subject: spot.key ?? spot.owner.name,
+      message: `More than one column is named "${name}". The second is read as "${name} (2)".`,
+      fix: 'Give each column its own name: most loaders silently take the last.',
+      file: grid.file,
+      line: grid.line,
+    }),
+  }));
+}
+
+/** Keys repeated in a mapping, ids repeated in a list of entities, and names repeated in a header. */
+export function duplicates(table: Table, base?: Table): Flaw[] {
+  const visit = (spot: Spot): Flaw[] => {
+    const { node } = spot;
+    if (node.kind === 'scalar' || spot.via !== undefined || isIgnored(spot)) return [];
+    if (node instanceof Grid) return [...repeatedColumns(spot, node), ...repeatedRows(spot, node, base)];
+    const children = childrenOf(spot);
+    // Inside an entity, a list's ids refer to other things and may well repeat.
+    const own = isMapping(node)
+      ? repeatedKeys(children.filter((child) => !isIgnored(child)))
+      : isRowList(node) && !spot.owner.firm
+        ? repeatedRows(spot, node, base)
+        : [];
+    return [...own, ...children.flatMap(visit)];
+  };
+  return visit(rootSpot(table));
+}

@@ -1,0 +1,114 @@
+import { didYouMean } from '../../shared/suggest.ts';
+import type { Finding } from '../../shared/finding.ts';
+import { encodingOf, lineAt } from '../encoding.ts';
+import { separatorNames } from '../grid/dialect.ts';
+import { Grid, type GridRow } from '../grid/grid.ts';
+import { cellEnd, cellsOf, isQuoted, unquote } from '../grid/records.ts';
+import { configuredKey } from '../identity.ts';
+import { childNodes, fieldNames, isRowList } from '../nodes.ts';
+import type { List, Node, Table } from '../tree.ts';
+import { finding, type Flaw } from './finding.ts';
+
+function isOverlong(row: GridRow, width: number): boolean {
+  const { grid } = row;
+  let start = row.start;
+  for (let column = 0; column < width && start <= row.end; column++) start = cellEnd(grid, start) + 1;
+  return start < row.end && grid.textsOf(row).slice(width).some(Boolean);
+}
+
+/** A separator typed inside a cell, as in 1,200 or 3,5, moves every later value of its row into the wrong column. */
+export function raggedRows({ root, file }: Table): Flaw[] {
+  if (!(root instanceof Grid) || !root.header) return [];
+  const width = root.names.length;
+  return root.items
+    .filter((row) => isOverlong(row, width))
+    .map((row) => {
+      const texts = root.textsOf(row);
+      const subject = texts.find(Boolean) ?? file;
+      return {
+        id: subject,
+        finding: finding('tables/ragged-row', {
+          subject,
+          message: `The row of ${subject} has ${texts.length} cells and the header has ${width}, so its values may sit in the wrong columns.`,
+          fix: `Put double quotes around any cell that contains ${separatorNames[root.separator] ?? root.separator}, or name the extra column.`,
+          file,
+          line: row.line,
+        }),
+      };
+    });
+}
+
+export function ambiguousNumbers({ root, file }: Table): Flaw[] {
+  if (!(root instanceof Grid) || root.mark.doubtAt === undefined) return [];
+  const { doubtAt } = root.mark;
+  const cell = root.text.slice(doubtAt, cellEnd(root, doubtAt));
+  const message = `${unquote(cell).trim()} could have decimals or thousands, and no other number in the file shows which. It is read as ${root.read(cell)}.`;
+  const fix = 'Set decimal: comma or decimal: point in its tables entry.';
+  return [
+    {
+      id: '',
+      finding: finding('tables/ambiguous-number', {
+        subject: file,
+        message,
+        fix,
+        file,
+        line: lineAt(root.text, doubtAt),
+      }),
+    },
+  ];
+}
+
+export function unknownKey({ root, file, options }: Table): Finding[] {
+  if (options.key === undefined) return [];
+  const listsIn = (node: Node): List[] => [
+    ...(isRowList(node) ? [node] : []),
+    ...(node instanceof Grid ? [] : childNodes(node).flatMap(listsIn)),
+  ];
+  const lists = listsIn(root);
+  if (lists.length === 0 || lists.some((list) => configuredKey(list, options))) return [];
+  const known = lists.flatMap(fieldNames);
+  const missing = [options.key].flat().find((field) => !known.includes(field)) ?? String(options.key);
+  const message = `The key of ${file} is set to "${missing}", which its rows do not have. They are matched by another.`;
+  return [
+    finding('tables/unknown-key', {
+      subject: file,
+      message,
+      fix: didYouMean(missing, known),
+      file,
+      line: lists[0]?.line,
+    }),
+  ];
+}
+
+/** What a program does to cells that need no quotes, judged by the first row of names and the first of values. */
+function quoting(grid: Grid): string {
+  const cells = [grid.header, ...grid.items.slice(0, 20)].flatMap((record) => (record ? cellsOf(grid, record) : []));
+  const mostlyQuoted = (kind: RegExp): boolean => {
+    const plain = cells.filter((cell) => kind.test(unquote(cell).trim()));
+    return plain.filter(isQuoted).length * 2 > plain.length;
+  };
+  if (!mostlyQuoted(/^\p{L}[\p{L}\w ]*$/u)) return 'quotes only where needed';
+  return mostlyQuoted(/^[\d.]+$/) ? 'quotes around every cell' : 'quotes around text';
+}
+
+function savedAs({ root, bytes, options, format }: Table): (string | undefined)[] {
+  if (format === 'xlsx') return [];
+  const { name, mark } = encodingOf(bytes, options.encoding);
+  const encoding = name.toUpperCase() + (mark > 0 && name === 'utf-8' ? ' with a byte order mark' : '');
+  if (!(root instanceof Grid) || root.items.length === 0) return [encoding];
+  const decimals = root.mark.certain ? `decimal ${root.mark.decimalComma ? 'commas' : 'points'}` : undefined;
+  return [encoding, separatorNames[root.separator] ?? root.separator, quoting(root), decimals];
+}
+
+/** Line ends are left out: git changes those on checkout. */
+export function resaved(before: Table, after: Table): Finding[] {
+  const old = savedAs(before);
+  const shifts = savedAs(after).flatMap((now, at) =>
+    now && old[at] && now !== old[at] ? [`${now} instead of ${old[at]}`] : [],
+  );
+  if (shifts.length === 0) return [];
+  const { file } = after;
+  const message = `${file} was saved in another way: ${shifts.join('; ')}. That changes no value, but the game's loader may mind.`;
+  const fix = 'Save it as before, or check that the game still reads it.';
+  return [finding('tables/resaved', { subject: file, message, fix, file, line: 1, trend: 'new' })];
+}

@@ -1,0 +1,65 @@
+import { Fault } from '../../shared/fault.ts';
+import type { Finding } from '../../shared/finding.ts';
+import type { Change } from '../change.ts';
+import { diffTables } from '../diff.ts';
+import { readTable } from '../read.ts';
+import type { Table } from '../tree.ts';
+import { finding } from './finding.ts';
+import { nameOf, placeOf, stepOf } from './slips.ts';
+
+/** Recent commits of the base to a file, newest first. */
+export type History = (
+  file: string,
+) => Promise<{ commit: string; subject: string; before: Uint8Array; after: Uint8Array }[]>;
+
+// Each commit costs two parses, so a huge table is followed through fewer of them. The newest is always read.
+const mostBytes = 32 * 1024 * 1024;
+
+async function changesIn({ file, options }: Table, versions: readonly Uint8Array[]): Promise<Change[]> {
+  try {
+    const sides = versions.map(async (bytes) => (bytes.length > 0 ? [await readTable(file, bytes, options)] : []));
+    const [before = [], after = []] = await Promise.all(sides);
+    // The commit that made the file did not decide on any one value.
+    return before.length > 0 ? diffTables(before, after).changes : [];
+  } catch (error) {
+    if (error instanceof Fault) return [];
+    throw error;
+  }
+}
+
+function undoes(change: Change, past: Change): boolean {
+  const opposite = { changed: 'changed', added: 'removed', removed: 'added' }[past.kind];
+  return change.kind === opposite && change.after === past.before && change.before === past.after;
+}
+
+/** Changes that put back what a recent commit replaced, as a stale copy of a table does. */
+export async function undoneCommits(table: Table, changes: readonly Change[], history: History): Promise<Finding[]> {
+  const open = new Map(changes.map((change) => [change.address, change]));
+  const findings: Finding[] = [];
+  let bytes = 0;
+  for (const { commit, subject, before, after } of await history(table.file)) {
+    if (open.size === 0 || bytes > mostBytes) break;
+    bytes += before.length + after.length;
+    for (const past of await changesIn(table, [before, after])) {
+      const change = open.get(past.address);
+      if (!change) continue;
+      // A stale copy may be several steps behind, so the search goes on from the value before this commit.
+      if (change.kind === 'changed' && past.kind === 'changed' && change.after !== past.before) continue;
+      open.delete(past.address);
+      if (!undoes(change, change.kind === 'changed' ? { ...past, after: change.before } : past)) continue;
+      const did = past.kind === 'changed' ? `changed it ${stepOf(past)}` : `${past.kind} it`;
+      const does =
+        change.kind === 'changed'
+          ? `goes back to ${change.written?.after ?? change.after}`
+          : `is ${change.kind === 'added' ? 'back' : 'removed'}`;
+      findings.push(
+        finding('tables/undoes-commit', {
+          ...placeOf(change),
+          message: `${nameOf(change)} ${does}, which undoes commit ${commit.slice(0, 7)} ("${subject}"): that ${did}.`,
+          fix: 'If the table was saved from an old copy, make the edit again on the current one.',
+        }),
+      );
+    }
+  }
+  return findings;
+}

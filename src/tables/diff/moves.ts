@@ -1,0 +1,52 @@
+import { isMapping } from '../nodes.ts';
+import { isEntity, type Spot } from '../spot.ts';
+import { compare, type Difference, spotOf } from './compare.ts';
+import { fingerprint } from './likeness.ts';
+
+/** Two rows of one kind share most of their fields. A sword and a spell with the same id do not. */
+function sameKind({ node: a }: Spot, { node: b }: Spot): boolean {
+  if (!isMapping(a) || !isMapping(b)) return a.kind === b.kind;
+  const keys = new Set(a.entries.map(({ key }) => key));
+  return b.entries.filter(({ key }) => keys.has(key)).length * 2 > Math.min(keys.size, b.entries.length);
+}
+
+const homeOf = ({ table, parent }: Spot): string =>
+  table.format === 'xlsx' ? `${table.file}:${parent?.key}` : table.file;
+
+/** Joins what left one file or worksheet to what came to another: a move, with whatever else changed in it. */
+export function joinMoves(differences: readonly Difference[]): Difference[] {
+  const joined = new Map<Difference, Difference[]>();
+  const open = (side: 'before' | 'after'): Difference[] =>
+    differences.filter((difference) => {
+      const spot = difference[side];
+      const alone = spot && !(difference.before && difference.after) && !joined.has(difference);
+      return alone && (isEntity(spot) || (spot.depth === 1 && !spot.owner.firm));
+    });
+  const labels = [
+    (spot: Spot) => (spot.depth === 0 ? spot.owner.name : spot.key),
+    (spot: Spot) => fingerprint(spot.node),
+  ];
+
+  for (const label of labels) {
+    const [removed, added] = [open('before'), open('after')];
+    if (removed.length === 0 || added.length === 0) break;
+    const waiting = new Map<string | undefined, Difference[]>();
+    for (const difference of removed) {
+      const name = label(spotOf(difference));
+      if (name !== undefined && !waiting.get(name)?.push(difference)) waiting.set(name, [difference]);
+    }
+    for (const arrival of added) {
+      const after = spotOf(arrival);
+      const departure = waiting.get(label(after))?.find((other) => {
+        const before = spotOf(other);
+        const elsewhere = homeOf(before) !== homeOf(after) || !other.within;
+        return elsewhere && !joined.has(other) && sameKind(before, after);
+      });
+      if (!departure) continue;
+      const found: Difference[] = [];
+      compare(spotOf(departure), after, found);
+      joined.set(arrival, found).set(departure, []);
+    }
+  }
+  return differences.flatMap((difference) => joined.get(difference) ?? difference);
+}

@@ -1,0 +1,63 @@
+import { childNodes, nodeAt, valueOf } from '../nodes.ts';
+import { entityOf, type Spot, trailOf } from '../spot.ts';
+import type { Node, Value } from '../tree.ts';
+import { byColumn } from './columns.ts';
+import { type Difference, spotOf } from './compare.ts';
+
+/** The same field in the other entities of a spot's collection, or the other items of its list of numbers. */
+export function peersOf(spot: Spot): Value[] {
+  const entity = entityOf(spot);
+  const inCollection = spot.owner.firm && entity.parent !== undefined;
+  const top = inCollection ? entity : spot;
+  if (!inCollection && spot.parent?.node.kind !== 'list') return [];
+  const steps = trailOf(spot).slice(top.depth);
+  const follow = (node: Node | undefined, { key, index, parent }: Spot): Node | undefined =>
+    node?.kind === 'list' ? node.items[index] : parent?.node.kind === 'mapping' ? nodeAt(node, key ?? '') : undefined;
+  return childNodes(top.parent?.node ?? top.node)
+    .filter((_, at) => at !== top.index)
+    .map((peer) => valueOf(steps.reduce(follow, peer)))
+    .filter((value) => value !== undefined);
+}
+
+interface Step {
+  difference: Difference;
+  before: number;
+  after: number;
+}
+
+function stepOf(difference: Difference): Step[] {
+  const [before, after] = [valueOf(difference.before?.node), valueOf(difference.after?.node)];
+  const moved = typeof before === 'number' && typeof after === 'number' && before * after > 0 && !difference.renamed;
+  return moved ? [{ difference, before, after }] : [];
+}
+
+const decimalsOf = (value: number): number => /\.(\d+)$/.exec(String(Number(value.toPrecision(12))))?.[1]?.length ?? 0;
+
+function scalingOf(steps: readonly Step[]): { factor: number; members: Difference[] } | undefined {
+  const ratios = steps.map(({ before, after }) => after / before).sort((a, b) => a - b);
+  const largest = steps.reduce((a, b) => (Math.abs(b.before) > Math.abs(a.before) ? b : a));
+  // Results are rounded to the column's precision, so each may be off by half of its last place.
+  const slack = 0.5000001 * 10 ** -steps.reduce((most, { after }) => Math.max(most, decimalsOf(after)), 0);
+  const fitting = (factor: number): Step[] =>
+    steps.filter(({ before, after }) => Math.abs(before * factor - after) <= slack);
+  const guesses = [ratios[ratios.length >> 1] ?? 1, largest.after / largest.before];
+  const factors = [1, 2, 3, 4, 6].flatMap((digits) => guesses.map((guess) => Number(guess.toPrecision(digits))));
+  const factor = factors.reduce((best, next) => (fitting(next).length > fitting(best).length ? next : best));
+  const members = fitting(factor).map(({ difference }) => difference);
+  if (members.length < Math.max(3, steps.length * 0.8)) return undefined;
+
+  // Small values round back to themselves, and need not have moved.
+  const bound = peersOf(largest.difference.before as Spot).filter(
+    (value) => typeof value === 'number' && Math.abs(value * factor - value) > slack,
+  );
+  return members.length >= (bound.length + 1) * 0.8 ? { factor, members } : undefined;
+}
+
+/** The columns in which nearly every number moved by one factor. */
+export function scaledColumns(differences: readonly Difference[]): { factor: number; members: Difference[] }[] {
+  const columns = byColumn(
+    differences.filter((difference) => stepOf(difference).length > 0),
+    spotOf,
+  );
+  return columns.filter((column) => column.length >= 3).flatMap((column) => scalingOf(column.flatMap(stepOf)) ?? []);
+}

@@ -1,0 +1,86 @@
+import { Fault } from '../shared/fault.ts';
+import { resolveValue, type ValueSpot, valuesBelow } from './find.ts';
+import { isGridCell } from './grid/grid.ts';
+import { readTable } from './read.ts';
+import { addressOf, rootSpot, sourceOf } from './spot.ts';
+import type { Table, Value } from './tree.ts';
+import { readValue, spellValue } from './value.ts';
+import { type Write, writeValues } from './write.ts';
+
+export { canRevert, revertChanges } from './revert.ts';
+
+function refuse(spot: ValueSpot, message: string, fix: string): never {
+  throw new Fault({ file: spot.table.file, line: spot.line, message: `${addressOf(spot)} ${message}`, fix });
+}
+
+/** What a user means by `text` in the place of this value. A number stays a number, and text stays text. */
+function typed(text: string, spot: ValueSpot): Value {
+  const { node, table } = spot;
+  const old = node.value;
+  const written = sourceOf(table, node).trim();
+  const decimalComma = isGridCell(node) && node.row.grid.mark.decimalComma && text.includes(',');
+  const value = readValue(text, { decimalComma });
+  const unquoted = /^"(.*)"$/s.exec(text)?.[1];
+  if (unquoted !== undefined) return unquoted;
+  if (typeof old === 'string') {
+    const isFigure = typeof value === 'number' && typeof readValue(old) === 'number';
+    return old === '' && isGridCell(node) ? value : isFigure ? retyped(value, spot) : text;
+  }
+  if (text.trim() === 'null' && !isGridCell(node)) return null;
+  if (old === null || (value === '' && isGridCell(node))) return value;
+  if (typeof old === 'boolean' && /^(yes|no|on|off)$/i.test(text)) return /^(yes|on)$/i.test(text);
+  if (typeof old === 'number' && /^0x[\da-f]+$/i.test(text)) return Number(text);
+  if (typeof value !== typeof old) {
+    const kind = typeof old === 'number' ? 'a number' : 'true or false';
+    refuse(spot, `holds ${written}, and "${text}" is not ${kind}.`, 'To make it text, put the value in double quotes.');
+  }
+  if (typeof value === 'number' && /%"?$/.test(written) && !text.includes('%')) {
+    if (Math.abs(value) > 10 * Math.max(Math.abs(Number(old)), 0.1)) {
+      refuse(
+        spot,
+        `holds ${written}, where ${text} would mean ${value * 100}%.`,
+        `Write ${text}% if that is what you mean.`,
+      );
+    }
+  }
+  return value;
+}
+
+/** Some games keep their numbers in strings, such as "15%". Those stay strings. */
+function retyped(value: Value, { node }: ValueSpot): Value {
+  const isFigure = typeof node.value === 'string' && typeof readValue(node.value) === 'number';
+  return isFigure && typeof value === 'number' ? spellValue(value, node.value) : value;
+}
+
+function refuseShared(spot: ValueSpot): void {
+  if (spot.via === undefined) return;
+  const [start] = spot.node.span;
+  const anchor = valuesBelow(rootSpot(spot.table)).find(({ via, node }) => via === undefined && node.span[0] === start);
+  const fix = `Give ${spot.owner.name} a value of its own${anchor ? `, or set ${addressOf(anchor)} for all that share it` : ''}.`;
+  refuse(spot, `takes its value from ${spot.via}, which others may share.`, fix);
+}
+
+/** New bytes for each file that the edits touch. A string value is read as a user typed it: "18", "15%". */
+export async function editTables(
+  tables: readonly Table[],
+  edits: readonly { address: string; value: Value }[],
+): Promise<Map<string, Uint8Array>> {
+  const writes = new Map<Table, Write[]>();
+  for (const edit of edits) {
+    const spot = resolveValue(tables, edit.address);
+    refuseShared(spot);
+    const value = typeof edit.value === 'string' ? typed(edit.value, spot) : retyped(edit.value, spot);
+    if (typeof value === 'number' && !Number.isFinite(value))
+      refuse(spot, `cannot be ${value}.`, 'Give a finite number.');
+    writes.set(spot.table, [...(writes.get(spot.table) ?? []), { node: spot.node, value }]);
+  }
+
+  const files = new Map<string, Uint8Array>();
+  for (const [table, own] of writes) {
+    const bytes = await writeValues(table, own);
+    // Text can hold what its format cannot, and a broken file must never reach the disk.
+    if (own.some(({ value }) => typeof value === 'string')) await readTable(table.file, bytes, table.options);
+    files.set(table.file, bytes);
+  }
+  return files;
+}

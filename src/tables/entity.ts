@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { Grid, GridRow } from './grid/grid.ts';
+import { identityOf } from './identity.ts';
+import { displayRank, isStepName, keyRank } from './key-names.ts';
+import { childNodes, isMapping, isRowList, nodeAt, valueOf } from './nodes.ts';
+import type { Spot } from './spot.ts';
+import type { List, Mapping, Node, Table } from './tree.ts';
+
+/** The thing that a designer would say a value belongs to. */
+export interface Owner {
+  readonly name: string;
+  /** The depth of the entity's own spot. At 0 it is the file. */
+  readonly depth: number;
+  /** False for a file or a section such as `economy`, which gives way to any entity further down. */
+  readonly firm: boolean;
+}
+
+type Place = Omit<Spot, 'owner'> & { parent: Spot };
+
+const wrapperName = /^(default|exports|module|data|(game_?)?(config|balance|settings|tuning|constants|rules))$/i;
+
+const plainEntries = (node: Mapping): Mapping['entries'] => node.entries.filter(({ node }) => node.kind === 'scalar');
+const hasOwnKey = (node: Mapping): boolean => plainEntries(node).some(({ key }) => (keyRank(key) ?? 2) < 2);
+const isPlural = (name = ''): boolean => /[^su]s$|(list|table|roster)$/i.test(name) && !wrapperName.test(name);
+
+/** The fields that hold a name for players, the best first. */
+export function displayFields(node: Node): string[] {
+  const keys =
+    node instanceof GridRow ? [...node.grid.columns.keys()] : isMapping(node) ? node.entries.map(({ key }) => key) : [];
+  return keys
+    .filter((key) => displayRank(key) !== undefined)
+    .sort((a, b) => (displayRank(a) ?? 0) - (displayRank(b) ?? 0));
+}
+
+export function displayNames(node: Node, fields = displayFields(node)): string[] {
+  // Some games wrap a name for translation: `"name": { "str": "crank rifle" }`.
+  const values = fields
+    .map((field) => nodeAt(node, field))
+    .map((name) => valueOf(name && (childNodes(name)[0] ?? name)));
+  return values.filter((value): value is string => typeof value === 'string' && /^.{1,80}$/.test(value));
+}
+
+export function rootOwner({ file, root, format }: Table): Owner {
+  const name = posix.basename(file).replace(/(?<=.)\.[^.]*$/, '');
+  if (!isMapping(root)) return { name, depth: 0, firm: false };
+  const mostlyPlain = plainEntries(root).length * 2 > root.entries.length;
+  const ownFile = format === 'hjson' || format === 'unity' || (hasOwnKey(root) && !wrapperName.test(name));
+  return { name, depth: 0, firm: mostlyPlain && ownFile };
+}
+
+const alike = new WeakMap<Mapping, boolean>();
+
+/** Whether a mapping holds things of one kind: mappings that share most of their keys. */
+function holdsAlike(parent: Mapping): boolean {
+  let result = alike.get(parent);
+  if (result === undefined) {
+    const members = childNodes(parent).filter(isMapping).slice(0, 50);
+    const counts = new Map<string, number>();
+    for (const { key } of members.flatMap((member) => member.entries)) counts.set(key, (counts.get(key) ?? 0) + 1);
+    const sharing = members.filter(
+      ({ entries }) =>
+        entries.filter(({ key }) => (counts.get(key) ?? 0) > 1).length * 2 >= Math.max(entries.length, 1),
+    );
+    result = sharing.length > 1 && sharing.length >= Math.min(parent.entries.length, 50) * 0.6;
+    alike.set(parent, result);
+  }
+  return result;
+}
+
+function rowName({ node, key, index, parent, table }: Place, list: List): string {
+  const { fields, declared } = identityOf(list, table.options);
+  const [field = ''] = fields;
+  const listName = parent.key ?? parent.owner.name;
+  if (key === undefined) {
+    const words = childNodes(node)
+      .map(valueOf)
+      .filter((value) => typeof value === 'string' && /^\S{1,20}$/.test(value));
+    return (
+      displayNames(node)[0] ??
+      (list instanceof Grid && words.length > 0 ? words.slice(0, 3).join(' ') : `${listName}[${index}]`)
+    );
+  }
+  // A row that continues the one above goes by that one's name.
+  if (fields.length === 1 && valueOf(nodeAt(node, field)) === '')
+    return displayNames(node)[0] ?? key.replace(/\/\d+$/, '');
+  if (fields.length > 1)
+    return [
+      displayNames(node).find(() => /^\d+\//.test(key)),
+      ...key.split('/').slice(/^\d+\//.test(key) && displayNames(node).length > 0 ? 1 : 0),
+    ]
+      .filter(Boolean)
+      .join(' ');
+  if (isOpaque(key)) return displayNames(node)[0] ?? `${isStepName(field) || !declared ? field : listName} ${key}`;
+  // An XML patch names its target inside an XPath.
+  return /\[@?(?:def)?name\s*=\s*["']([^"']+)/i.exec(key)?.[1] ?? key;
+}
+
+function isOpaque(key: string): boolean {
+  return /^(-?[\d.]+|[\da-f-]{24,})$/i.test(key);
+}
+
+/** Decides, on the way down, where the collections end and an entity begins. */
+export function ownerOf(place: Place): Owner {
+  const { node, parent, depth, table, key = '' } = place;
+  if (parent.owner.firm || !isMapping(node)) return parent.owner;
+  if (parent.node.kind === 'list') return { name: rowName(place, parent.node), depth, firm: true };
+
+  const holdsRows = childNodes(node).every((child) => isMapping(child) || isRowList(child));
+  const isCollection = holdsRows && node.entries.length > 0 && isPlural(key);
+  const firm =
+    table.format === 'ini' ||
+    table.format === 'miniyaml' ||
+    (hasOwnKey(node) && !wrapperName.test(key)) ||
+    (!isCollection && (isPlural(parent.key) || holdsAlike(parent.node as Mapping)));
+  if (firm)
+    return {
+      name: isOpaque(key) ? (displayNames(node)[0] ?? `${parent.key ?? parent.owner.name} ${key}`) : key,
+      depth,
+      firm,
+    };
+
+  const inWrapper =
+    parent.owner.depth === 0 ||
+    (parent.owner.depth === parent.depth && (wrapperName.test(parent.key ?? '') || table.format === 'xml'));
+  return inWrapper ? { name: key, depth, firm: false } : parent.owner;
+}

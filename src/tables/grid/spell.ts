@@ -1,0 +1,31 @@
+import type { Splice } from '../encoding.ts';
+import type { Value } from '../tree.ts';
+import { spellValue } from '../value.ts';
+import type { Grid, GridCell, GridRow } from './grid.ts';
+import { cellsOf, isQuoted, quote, unquote } from './records.ts';
+
+export interface CellEdit {
+  cell: GridCell;
+  value: Value;
+}
+
+/** The text of a cell that holds `value` and is written like `old`. */
+export function spellCell(grid: Grid, value: Value, old: string): string {
+  const text = spellValue(value, unquote(old), grid.mark);
+  const needsQuotes = text.includes(grid.separator) || /[\r\n]|^ *"/.test(text) || /"/.test(text) !== /"/.test(old);
+  if (!isQuoted(old) && !(needsQuotes && /[^\w\s]|[\t\r\n]/.test(text))) return text;
+  return isQuoted(old) ? old.replace(/".*"/s, () => quote(text)) : quote(text);
+}
+
+export function cellSplices(edits: readonly CellEdit[]): Splice[] {
+  const widths = new Map<GridRow, number>();
+  return edits
+    .toSorted((a, b) => a.cell.column - b.cell.column)
+    .map(({ cell: { row, column, span }, value }) => {
+      // A row may leave off its empty last cells, and then needs their separators.
+      const width = widths.get(row) ?? cellsOf(row.grid, row).length;
+      widths.set(row, Math.max(width, column + 1));
+      const padding = row.grid.separator.repeat(Math.max(0, column + 1 - width));
+      return { span, text: padding + spellCell(row.grid, value, row.grid.text.slice(...span)) };
+    });
+}

@@ -1,0 +1,158 @@
+import type { TableOptions } from '../config/sections/tables.ts';
+import { Grid } from './grid/grid.ts';
+import { endsLikeKey, isProseName, isStepName, keyRank } from './key-names.ts';
+import { comparable, fieldNames, isMapping, isRowList, nodeAt, valueOf } from './nodes.ts';
+import type { List, Node } from './tree.ts';
+
+/** Stands among the key's fields for an item's tag. */
+export const tagField = '!';
+
+type Keys = readonly (string | undefined)[];
+
+/** How the items of a list are told apart. */
+export interface Identity {
+  readonly fields: readonly string[];
+  /** One per item. The parts of a composite key are joined with `/`. */
+  readonly keys: Keys;
+  /** Each key's item, or −1 for a key that several items have. */
+  readonly places: ReadonlyMap<string, number>;
+  /** How many items have a key that an earlier item has. */
+  readonly repeats: number;
+  /** Whether the key is meant as one, by the config or by its name, rather than just happening to be unique. */
+  readonly declared: boolean;
+}
+
+function keyText(item: Node, field: string): string | undefined {
+  const value = field === tagField ? (isMapping(item) ? item.tag : undefined) : valueOf(nodeAt(item, field));
+  return value === undefined || value === null || value === '' || typeof value === 'boolean'
+    ? undefined
+    : String(comparable(value));
+}
+
+function identityFrom(fields: readonly string[], keys: Keys, declared: boolean): Identity {
+  const places = new Map<string, number>();
+  let keyed = 0;
+  keys.forEach((key, at) => {
+    if (key === undefined) return;
+    const { size } = places;
+    if (places.set(key, at).size === size) places.set(key, -1);
+    keyed++;
+  });
+  return { fields, keys, places, repeats: keyed - places.size, declared };
+}
+
+/** The identity that given fields make. Items that lack them fall back on an id or name of their own. */
+export function keyedBy(list: List, fields: readonly string[], declared: boolean): Identity {
+  const [first = '', ...more] = fields;
+  let keys: Keys = list.items.map((item) => keyText(item, first));
+  const continued = continuedKeys(list, first, keys);
+  if (continued) keys = continued;
+  else if (declared && keys.includes(undefined)) {
+    const spare = namedKeys(fieldNames(list));
+    keys = list.items.map((item, at) => keys[at] ?? spare.map((field) => keyText(item, field)).find(Boolean));
+  }
+  if (more.length > 0) {
+    keys = list.items.map((item, at) => {
+      const parts = [keys[at], ...more.map((field) => keyText(item, field))];
+      return parts.filter(Boolean).join('/') || undefined;
+    });
+  }
+  return identityFrom(fields, keys, declared);
+}
+
+/** In a grid, rows with a blank key and little text continue the row above, one per level: `Common/2`, `Common/3`. */
+function continuedKeys(list: List, field: string, keys: Keys): Keys | undefined {
+  if (!(list instanceof Grid) || list.columns.get(field) !== 0 || !keys[0] || !keys.includes(undefined)) return;
+  const wordsPerRow = (keyed: boolean): number => {
+    const rows = list.items.filter((_, at) => (keys[at] !== undefined) === keyed).slice(0, 200);
+    const cells = rows.flatMap((row) => row.entries.slice(1));
+    return cells.filter(({ node }) => /\p{L}/u.test(String(valueOf(node)))).length / rows.length;
+  };
+  if (wordsPerRow(false) * 2 > wordsPerRow(true)) return undefined;
+  let [above, level] = ['', 1];
+  return keys.map((key) => {
+    [above, level] = key === undefined ? [above, level + 1] : [key, 1];
+    return key ?? `${above}/${level}`;
+  });
+}
+
+function namedKeys(fields: readonly string[]): string[] {
+  const rank = (field: string): number => keyRank(field) ?? (field === fields[0] && endsLikeKey(field) ? 0.5 : NaN);
+  return fields.filter((field) => rank(field) >= 0).sort((a, b) => rank(a) - rank(b));
+}
+
+function infer(list: List): Identity | undefined {
+  const fields = fieldNames(list);
+  const { length } = list.items;
+  const steps = fields.filter(isStepName);
+  const keyed = (identity: Identity): number => identity.places.size + identity.repeats;
+  const unique = (parts: string[], declared = false): Identity | undefined => {
+    const identity = keyedBy(list, parts, declared);
+    return identity.repeats === 0 && keyed(identity) >= length * 0.8 ? identity : undefined;
+  };
+  const withStep = (field: string, declared: boolean): Identity | undefined =>
+    firstOf(steps, (step) => (step === field ? undefined : unique([field, step], declared)));
+
+  // A key that repeats in a few rows is still the key: those rows are the mistake.
+  let flawed: Identity | undefined;
+  for (const field of namedKeys(fields)) {
+    const identity = keyedBy(list, [field], true);
+    if (keyed(identity) < length * 0.3) continue;
+    if (identity.repeats === 0) return identity;
+    const composite = identity.repeats > length / 10 ? withStep(field, true) : undefined;
+    if (composite) return composite;
+    if (identity.repeats > Math.max(1, keyed(identity) / 4)) continue;
+    if (keyRank(field) === 0) return identity;
+    flawed ??= identity;
+  }
+  if (flawed) return flawed;
+
+  const sample = list.items.slice(0, 200);
+  const isLabel = (field: string): boolean => {
+    const values = sample.map((item) => valueOf(nodeAt(item, field)));
+    const words = values.filter((value) => typeof value === 'string' && /^(?=.*\p{L}).{1,60}$/u.test(value));
+    return !isProseName(field) && words.length >= sample.length * 0.8;
+  };
+  const candidates = fields.filter((field) => isStepName(field) || endsLikeKey(field) || isLabel(field)).slice(0, 4);
+  const [first, second] = candidates;
+  const leads = list instanceof Grid && first === fields[0] && !isStepName(first ?? '');
+  const tagged = new Set(sample.map((item) => keyText(item, tagField))).size > 1 || length === 1;
+  const found = tagged ? unique([tagField]) : undefined;
+  if (found ?? first === undefined) return found;
+  const alone = keyedBy(list, [first ?? ''], leads);
+  if (alone.repeats === 0) return alone;
+  return (
+    withStep(first ?? '', leads) ??
+    (leads && alone.repeats <= Math.max(1, length / 10) && length > 3 ? alone : undefined) ??
+    (second !== undefined && !leads ? unique([second]) : undefined) ??
+    firstOf([2, 3, 4].slice(0, candidates.length - 1), (count) => unique(candidates.slice(0, count)))
+  );
+}
+
+function firstOf<T, R>(items: readonly T[], attempt: (item: T) => R | undefined): R | undefined {
+  for (const item of items) {
+    const result = attempt(item);
+    if (result !== undefined) return result;
+  }
+  return undefined;
+}
+
+/** The configured key, if this list's rows have all of its fields. */
+export function configuredKey(list: List, { key }: TableOptions): string[] | undefined {
+  if (key === undefined) return undefined;
+  const known = fieldNames(list);
+  return [key].flat().every((field) => known.includes(field)) ? [key].flat() : undefined;
+}
+
+const identities = new WeakMap<List, Identity>();
+const none = identityFrom([], [], false);
+
+export function identityOf(list: List, options: TableOptions): Identity {
+  let identity = identities.get(list);
+  if (!identity) {
+    const configured = configuredKey(list, options);
+    identity = configured ? keyedBy(list, configured, true) : ((isRowList(list) ? infer(list) : undefined) ?? none);
+    identities.set(list, identity);
+  }
+  return identity;
+}

@@ -1,0 +1,75 @@
+import { type Format, formats, type TableOptions } from '../config/sections/tables.ts';
+import { Fault, type Problem } from '../shared/fault.ts';
+import { decode, lineAt } from './encoding.ts';
+import { detectFormat, formatFor, formatOfExtension } from './formats/index.ts';
+import { separatorOf } from './grid/dialect.ts';
+import { Grid } from './grid/grid.ts';
+import { checkSize } from './limits.ts';
+import type { Node, Source, Table } from './tree.ts';
+
+export type TableProblem = Problem & { rule: string };
+
+function refuse(problem: TableProblem): never {
+  throw new Fault(problem);
+}
+
+function refuseLfsPointer(file: string, bytes: Uint8Array): void {
+  if (!/^version https:\/\/(git-lfs|hawser)\./.test(Buffer.from(bytes.subarray(0, 40)).toString())) return;
+  refuse({
+    rule: 'tables/lfs-pointer',
+    file,
+    line: 1,
+    message: `${file} is a Git LFS pointer, not the table itself.`,
+    fix: 'Run git lfs pull, or give actions/checkout lfs: true.',
+  });
+}
+
+function refuseConflict({ file, text }: Source): void {
+  // A half-resolved conflict keeps only some of its markers. A lone row of = may be a rule line, so it does not count.
+  const marker = text.includes('<<<<<<<') || text.includes('>>>>>>>') ? /^(<{7}|>{7})(?![<>])/m.exec(text) : null;
+  if (!marker) return;
+  refuse({
+    rule: 'tables/conflict-marker',
+    file,
+    line: lineAt(text, marker.index),
+    message: `${file} has a merge conflict marker (${marker[0]}).`,
+    fix: 'Resolve the conflict and remove its markers.',
+  });
+}
+
+async function parse(source: Source, format: Exclude<Format, 'xlsx'>): Promise<Node> {
+  if (format === 'csv' || format === 'tsv') {
+    return new Grid({ ...source, separator: separatorOf(source, format === 'csv' ? ',' : '\t') }, source.options);
+  }
+  checkSize(source.file, source.text.length, 'other');
+  return (await formatFor(format)).parse(source);
+}
+
+/** Refuses a file by its size alone, before it is read. */
+export function checkFileSize(file: string, size: number, options: TableOptions): void {
+  const format = options.format ?? formatOfExtension(file) ?? 'csv';
+  checkSize(file, size, format === 'csv' || format === 'tsv' ? 'grid' : 'other');
+}
+
+/** Throws a Fault with the file, line, cause and fix. */
+export async function readTable(file: string, bytes: Uint8Array, options: TableOptions = {}): Promise<Table> {
+  checkFileSize(file, bytes.length, options);
+  refuseLfsPointer(file, bytes);
+  if ((options.format ?? formatOfExtension(file)) === 'xlsx') {
+    const { parseWorkbook } = await import('./grid/workbook.ts');
+    return { file, text: '', options, format: 'xlsx', bytes, root: await parseWorkbook(file, bytes, options) };
+  }
+
+  const source = { file, text: await decode(file, bytes, options.encoding), options };
+  if (source.text.slice(0, 200).split('\0').length > 3) {
+    const fix = 'Save it as UTF-8 text. If it is UTF-16 without a byte order mark, set encoding: utf-16le.';
+    throw new Fault({ file, line: 1, message: `${file} is not text: it is full of NUL bytes.`, fix });
+  }
+  refuseConflict(source);
+  const format = options.format ?? detectFormat(file, source.text);
+  if (format === undefined || format === 'xlsx') {
+    const fix = `Name it with format: in its tables entry. The formats are ${formats.join(', ')}.`;
+    throw new Fault({ file, message: `The format of ${file} is not known.`, fix });
+  }
+  return { ...source, format, bytes, root: await parse(source, format) };
+}
