@@ -6,11 +6,16 @@ export const harnessSection = section(
     module: Type.Optional(text('A JavaScript or TypeScript file that exports play, duel or both.')),
     process: Type.Optional(text('A long-lived program that answers one JSON request a line.')),
     command: Type.Optional(text('A script that takes {seed}, {seeds} or {runs}.')),
-    output: Type.Optional(text("A file to read instead of the command's output.")),
+    output: Type.Optional(text("A file to read instead of the command's output, relative to cwd.")),
     setup: Type.Optional(text("Installs a tree's dependencies.")),
     build: Type.Optional(text('Runs again after every edit to a table.')),
     cwd: Type.Optional(text('The folder that the game runs in. Default: the repository root.')),
-    timeout: Type.Optional(Type.Number({ exclusiveMinimum: 0, description: 'Seconds that one run may take.' })),
+    timeout: Type.Optional(
+      Type.Number({ exclusiveMinimum: 0, description: 'Seconds that one run may take. Default: 60.' }),
+    ),
+    scriptTimeout: Type.Optional(
+      Type.Number({ exclusiveMinimum: 0, description: 'Seconds that setup, build or a check may take. Default: 900.' }),
+    ),
     seeded: Type.Optional(Type.Boolean({ description: 'False admits a game with no seed, without pairing or reuse.' })),
     ignore: Type.Optional(texts('Files that no run depends on.')),
   },

@@ -1,0 +1,58 @@
+import { digest } from '../digest.ts';
+import { StoreFolder } from './folder.ts';
+import { Packer, RunSet } from './run-set.ts';
+import { Shelf } from './shelf.ts';
+
+// A killed command loses at most this much work, and unsaved runs cannot pile up in memory.
+const saveEveryMs = 20_000;
+const saveEveryRuns = 50_000;
+
+/** Every run of this command, and with a folder those of earlier ones. */
+export class Store {
+  readonly counts = { played: 0, reused: 0 };
+  private readonly folder?: StoreFolder;
+  private readonly packer = new Packer();
+  private readonly shelves = new Map<string, Shelf>();
+  private readonly sets = new Map<Shelf, Map<string, RunSet>>();
+  private saved = { at: Date.now(), played: 0 };
+
+  constructor(dir: string | false, extraStores: readonly string[]) {
+    if (dir === false) return;
+    this.folder = new StoreFolder(dir);
+    for (const other of extraStores) this.folder.adopt(other);
+  }
+
+  get onDisk(): boolean {
+    return this.folder !== undefined;
+  }
+
+  /** The shelf of a game or a frame, on one runtime. */
+  shelf(runtime: string, owner: string): Shelf {
+    const name = `${runtime}\n${owner}`;
+    let shelf = this.shelves.get(name);
+    if (!shelf) this.shelves.set(name, (shelf = new Shelf(digest(name), this.folder)));
+    return shelf;
+  }
+
+  runs(shelf: Shelf, fixture: string): RunSet {
+    let sets = this.sets.get(shelf);
+    if (!sets) this.sets.set(shelf, (sets = new Map<string, RunSet>()));
+    let set = sets.get(fixture);
+    if (!set) sets.set(fixture, (set = new RunSet(fixture, shelf, this.packer, this.counts)));
+    return set;
+  }
+
+  saveIfDue(): void {
+    if (Date.now() - this.saved.at > saveEveryMs || this.counts.played - this.saved.played > saveEveryRuns) this.save();
+  }
+
+  save(): void {
+    for (const shelf of this.shelves.values()) shelf.save();
+    this.saved = { at: Date.now(), played: this.counts.played };
+  }
+
+  close(): void {
+    this.save();
+    this.folder?.trim();
+  }
+}

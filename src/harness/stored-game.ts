@@ -1,0 +1,95 @@
+import type { Fixture, Game, Metrics, Run } from './game.ts';
+import { fixtureKey, type Identity } from './identity.ts';
+import type { Stage } from './stage.ts';
+import type { Once } from './store/once.ts';
+import type { Source } from './store/source.ts';
+import type { Store } from './store/store.ts';
+
+export interface Memory {
+  readonly store: Store;
+  readonly once: Once;
+}
+
+/** A game that plays only the runs that the store lacks. */
+export class StoredGame implements Game {
+  private known?: Identity;
+  private runtime?: Promise<string>;
+  private readonly sources = new WeakMap<Fixture, Source>();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly memory: Memory,
+    private readonly identify: () => Identity,
+    private readonly describeRuntime: () => Promise<string>,
+  ) {}
+
+  get id(): string {
+    return (this.known ??= this.identify()).id;
+  }
+
+  async play(runs: readonly Run[], priority?: number): Promise<Metrics[]> {
+    const { store, once } = this.memory;
+    if (this.stage.harness.seeded === false) {
+      const { metrics, error } = await this.stage.play(runs, priority);
+      store.counts.played += metrics.length;
+      if (error) throw error;
+      return metrics;
+    }
+    const runtime = await (this.runtime ??= this.describeRuntime());
+    const sources = runs.map(({ fixture }) => this.sourceOf(fixture, runtime));
+    const metrics = await once.gather(runs, sources, (missing) => this.stage.play(missing, priority));
+    store.saveIfDue();
+    return metrics;
+  }
+
+  async summarise(fixture: Fixture, runs: number, seed: number): Promise<Metrics> {
+    const { store, once } = this.memory;
+    const { command = '', seeded } = this.stage.harness;
+    const run = { fixture, seed };
+    // A script that is given no seed may well answer differently next time.
+    if (seeded === false || !/\{seeds?\}/.test(command)) {
+      const summary = await this.stage.playAlone(run, runs);
+      store.counts.played += runs;
+      return summary;
+    }
+    const runtime = await (this.runtime ??= this.describeRuntime());
+    const key = `${fixtureKey(fixture)}x${runs}`;
+    const set = store.runs(store.shelf(runtime, this.id), key);
+    const source: Source = {
+      key: this.id + key,
+      get: () => set.get(seed, runs),
+      add: (_, summary) => set.add(seed, summary, runs),
+    };
+    const [summary] = await once.gather([run], [source], async (missing) => ({
+      metrics: missing.length > 0 ? [await this.stage.playAlone(run, runs)] : [],
+    }));
+    return summary!;
+  }
+
+  replay(run: Run, onOutput: (text: string) => void): Promise<Metrics> {
+    return this.stage.playAlone(run, 1, onOutput);
+  }
+
+  script(command: string): Promise<{ code: number; output: string }> {
+    return this.stage.script(command);
+  }
+
+  replayCommand(run: Run): string {
+    return this.stage.replayCommand(run);
+  }
+
+  release(): Promise<void> {
+    return this.stage.release();
+  }
+
+  private sourceOf(fixture: Fixture, runtime: string): Source {
+    let source = this.sources.get(fixture);
+    if (source) return source;
+    const { store } = this.memory;
+    const key = fixtureKey(fixture);
+    const set = store.runs(store.shelf(runtime, this.id), key);
+    source = { key: this.id + key, get: (seed) => set.get(seed), add: (seed, metrics) => set.add(seed, metrics) };
+    this.sources.set(fixture, source);
+    return source;
+  }
+}

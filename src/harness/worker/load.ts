@@ -1,0 +1,39 @@
+import { pathToFileURL } from 'node:url';
+
+export type Exports = Partial<Record<'play' | 'duel', (request: object) => unknown>>;
+
+/** Whether Node refused the module's style, such as an extensionless import, as opposed to the game throwing. */
+function needsTranspiling(error: unknown): boolean {
+  const { code = '', message = '' } = (error ?? {}) as NodeJS.ErrnoException;
+  return (
+    error instanceof SyntaxError ||
+    /MODULE_NOT_FOUND|^ERR_(UNKNOWN_FILE_EXT|UNSUPPORTED_|IMPORT_A|REQUIRE_)/.test(code) ||
+    /is not defined in ES module scope/.test(message)
+  );
+}
+
+async function transpiled(file: string, cache: string): Promise<unknown> {
+  const { createJiti } = await import('jiti/static');
+  // With interopDefault on, every call to an imported function goes through a proxy and games run ten times slower.
+  return createJiti(file, { tsconfigPaths: true, interopDefault: false, fsCache: cache }).import(file);
+}
+
+/** Loads the harness. Plain JavaScript skips the transpiler, which takes longer to start than Node itself. */
+export async function loadHarness(file: string, cache: string, reseed: () => void): Promise<Exports> {
+  let loaded: unknown;
+  try {
+    reseed();
+    if (/\.[cm]?js$/.test(file)) loaded = await import(pathToFileURL(file).href);
+  } catch (error) {
+    if (!needsTranspiling(error)) throw error;
+    reseed();
+  }
+  loaded ??= await transpiled(file, cache);
+  // CommonJS exports, and `export default { play }`, arrive under `default`.
+  const named = loaded as Exports & { default?: Exports };
+  return named.default?.play || named.default?.duel
+    ? named.play || named.duel
+      ? { ...named.default, ...named }
+      : named.default
+    : named;
+}

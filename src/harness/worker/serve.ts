@@ -1,0 +1,77 @@
+import { openSync, writeSync } from 'node:fs';
+import { inspect } from 'node:util';
+import { parseExact } from '../exact-json.ts';
+import { BadMetrics, metricsOf } from '../metrics.ts';
+import { copyOf, dataMaker } from './data.ts';
+import { loadHarness } from './load.ts';
+import type { Batch, Load, Reply } from './messages.ts';
+import { randomSeeder } from './random.ts';
+
+async function start(load: Load): Promise<(batch: Batch) => Promise<void>> {
+  const seedRandom = randomSeeder();
+  const makeData = dataMaker(load.tables);
+  const results = openSync(load.results, 'a');
+  const harness = await loadHarness(load.module, load.cache, () => seedRandom(1));
+
+  return async ({ fixtures, order, seeds }) => {
+    const params = fixtures.map((fixture) => parseExact(fixture.params));
+    for (const [index, at] of order.entries()) {
+      const { scenario, duel } = fixtures[at]!;
+      const name = duel ? 'duel' : 'play';
+      if (typeof harness[name] !== 'function') {
+        const found = Object.keys(harness).join(', ') || 'nothing';
+        throw new BadMetrics(`exports no ${name} function`, `Export ${name} from harness.module. It exports ${found}.`);
+      }
+      const seed = seeds[index]!;
+      let data: unknown;
+      seedRandom(seed);
+      let result = harness[name]({
+        scenario,
+        params: copyOf(params[at]),
+        seed,
+        get data() {
+          return (data ??= makeData());
+        },
+        set data(value) {
+          data = value;
+        },
+        ...duel,
+      });
+      if (typeof (result as Partial<PromiseLike<unknown>> | undefined)?.then === 'function') result = await result;
+      writeSync(results, `${JSON.stringify(metricsOf(result, duel !== undefined))}\n`);
+    }
+  };
+}
+
+/** Answers the runner's messages until it goes away. */
+export function serve(host: NodeJS.Process): void {
+  const send = host.send!.bind(host) as (reply: Reply) => void;
+  // Some games take process.send as a sign that they are their own forked worker.
+  delete host.send;
+  // The last words of a game that then hangs or exits must not wait in a buffer.
+  for (const stream of [host.stdout, host.stderr]) {
+    (stream as { _handle?: { setBlocking?(on: boolean): void } })._handle?.setBlocking?.(true);
+  }
+
+  const fail = (error: unknown): void => {
+    if (error instanceof BadMetrics) return send({ failure: { what: error.message, fix: error.fix } });
+    const ours = new URL('.', import.meta.url).href;
+    const lines = inspect(error).split('\n');
+    host.stderr.write(`${lines.filter((line) => !line.includes(ours) && !/^ +at .*\bnode:/.test(line)).join('\n')}\n`);
+    const summary = error instanceof Error ? `${error.name}: ${error.message}` : inspect(error);
+    send({ failure: { what: `threw ${summary.trim().split('\n')[0]!.slice(0, 300)}` } });
+  };
+
+  let play: ((batch: Batch) => Promise<void>) | undefined;
+  const answer = async (message: unknown): Promise<void> => {
+    if (play) await play(message as Batch);
+    else play = await start(message as Load);
+    // A promise that the last run rejected and dropped is reported first.
+    await new Promise(nextTurn);
+    send({});
+  };
+  const nextTurn = setImmediate;
+  host.on('message', (message) => void answer(message).catch(fail));
+  host.on('uncaughtException', fail);
+  host.on('disconnect', () => host.exit());
+}
