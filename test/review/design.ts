@@ -1,4 +1,5 @@
-import { readConfig } from '../../src/config/load.ts';
+import { Ajv } from 'ajv';
+import { configSchema } from '../../src/config/schema.ts';
 import { reviewBlocks } from '../../src/report/review/blocks.ts';
 import { reviewDesign, reviewFiles } from '../../src/review/review.ts';
 import { Fault } from '../../src/shared/fault.ts';
@@ -7,7 +8,14 @@ import { loadTables } from '../../src/tables/load.ts';
 
 const bytesOf = (content) => Buffer.from(typeof content === 'string' ? content : JSON.stringify(content, null, 2));
 
-export const configOf = (settings) => readConfig('gate.yml', bytesOf({ version: 1, ...settings }));
+const valid = new Ajv({ strict: false }).compile(configSchema);
+
+/** Held against the published schema, which is compiled once for all the cases. */
+export function configOf(settings) {
+  const config = JSON.parse(JSON.stringify({ version: 1, ...settings }));
+  if (!valid(config)) throw new Error(JSON.stringify(valid.errors));
+  return { config, locate: () => ({ file: 'gate.yml', line: 1 }) };
+}
 
 async function side(contents, config) {
   const files = {
@@ -24,7 +32,7 @@ async function side(contents, config) {
   return { tables, files };
 }
 
-/** Reviews files, given as text or objects, with the real config loader, table readers and diff. */
+/** Reviews files, given as text or objects, with the real table readers and diff. */
 export async function review(settings, contents, baseContents?, baseSettings = settings) {
   const { config, locate } = configOf(settings);
   const head = await side(contents, config);
