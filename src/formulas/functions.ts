@@ -70,6 +70,12 @@ export function split(value: unknown, separator: string): string[] {
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
+/** The numbers in a cell such as "4-16" or "1/2". A dash after a digit or letter is no minus sign. */
+function numbersIn(value: unknown): number[] {
+  if (typeof value === 'number') return [value];
+  return (textOf(value).match(/(?:(?<!\w)-)?\d*\.?\d+/g) ?? []).map(Number);
+}
+
 function lookup(call: Call): unknown {
   const [ref, key] = [text(call, 0), call.value(1)];
   const one = (name: unknown): unknown => {
@@ -118,6 +124,7 @@ export const functions: ReadonlyMap<string, FormulaFunction> = new Map(
     default: define('x, fallback', (call) => call.value(isEmpty(call.value(0)) ? 1 : 0)),
     contains: define('listOrText, x', contains),
     split: define('text, separator', (call) => split(call.value(0), text(call, 1))),
+    numbers: define('text', (call) => numbersIn(call.value(0))),
     entries: define('mapping', entries),
     each: define('list, formula', (call) => listOf(call.value(0)).map((it) => call.value(1, { it }))),
     filter: define('list, condition', (call) =>

@@ -49,9 +49,11 @@ export function numberOf(value: unknown, label: string): number {
   if (isEmpty(value)) {
     throw new Mistake(`${label} is empty`, `Use default(${label}, 0), or leave such rows out with "where".`, true);
   }
+  const hasDigits = typeof value === 'string' && /\d/.test(value);
+  const reading = hasDigits ? ` read it with numbers(${label})[0],` : '';
   const fix = Array.isArray(value)
     ? 'Reduce it with sum, min, max or mean.'
-    : 'Correct the value, or leave such rows out with "where".';
+    : `Correct the value,${reading} or leave such rows out with "where".`;
   throw new Mistake(`${label} is ${describe(value)}, not a number`, fix);
 }
 
