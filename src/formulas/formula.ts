@@ -1,4 +1,4 @@
-import { Fault, type Place } from '../shared/fault.ts';
+import { Fault, type Place, type Problem } from '../shared/fault.ts';
 import type { Row } from '../tables/rows.ts';
 import { evaluate, freeNames, type Scope } from './evaluate.ts';
 import { columnFix, Mistake, numberOf, RowOperand, textOf, truthOf } from './operands.ts';
@@ -17,11 +17,21 @@ export interface FormulaSource {
 }
 
 /** A formula met an empty cell where it needs a number. */
-export class EmptyCell extends Fault {}
+export class EmptyCell extends Fault {
+  /** The same for every row that lacks this cell: "damage is empty". */
+  readonly reason: string;
+
+  constructor(problem: Problem, reason: string) {
+    super(problem);
+    this.reason = reason;
+  }
+}
 
 /** Each method throws a Fault that names the formula, the row and the cause. */
 export interface Formula {
   readonly text: string;
+  /** The row's own columns that it names. */
+  readonly columns: readonly string[];
   readonly usesPrevious: boolean;
   value(row?: Row): unknown;
   number(row?: Row): number;
@@ -69,7 +79,8 @@ export function openFormula(source: FormulaSource): Formula {
       const shown = text.length > 200 ? `${text.slice(0, 200)}…` : text;
       const where = row ? ` for ${row.name} (${row.file}:${row.line})` : '';
       const message = `The formula "${shown}" at ${label} has no value${where}: ${cause.replace(/\.$/, '')}.`;
-      throw new (error instanceof Mistake && error.empty ? EmptyCell : Fault)({ message, fix, ...place });
+      const problem = { message, fix, ...place };
+      throw error instanceof Mistake && error.empty ? new EmptyCell(problem, cause) : new Fault(problem);
     }
   }
 
@@ -80,6 +91,7 @@ export function openFormula(source: FormulaSource): Formula {
 
   return {
     text,
+    columns: [...new Set(freeNames(term))].filter((name) => sheet?.columns.has(name)),
     usesPrevious: freeNames(term).includes('previous') && !sheet?.columns.has('previous'),
     value: (row) => guarded(row, () => evaluate(term, scope(row))),
     number: (row) => guarded(row, () => numberOf(evaluate(term, scope(row)), term.text)),

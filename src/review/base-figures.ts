@@ -1,7 +1,7 @@
 import type { Reviewed } from './observation.ts';
 import type { CurveResult, GroupResult } from './result.ts';
 
-function compareGroup(group: GroupResult, old: GroupResult | undefined): void {
+function compareGroup(group: GroupResult, old: GroupResult | undefined, stale: Set<string>): void {
   const before = new Map(old?.options.map((option) => [option.address, option]));
   if (group.spread) group.spread.baseMedian = old?.spread?.median;
   group.moved = group.options.length !== old?.options.length;
@@ -13,6 +13,7 @@ function compareGroup(group: GroupResult, old: GroupResult | undefined): void {
     if (old) option.shown = true;
     if (was && was.value !== option.value && (option.picks ?? option.wins)) {
       option.remarks.push('telemetry predates this change');
+      stale.add(option.address);
     }
   }
 }
@@ -29,11 +30,16 @@ function compareCurve(curve: CurveResult, old: CurveResult | undefined): void {
 
 /** Sets the base's figures beside the head's, for one item. */
 export function addBaseFigures(head: Reviewed, base: Reviewed | undefined): void {
+  const stale = new Set<string>();
   for (const group of head.groups ?? [])
     compareGroup(
       group,
       base?.groups?.find(({ role }) => role === group.role),
+      stale,
     );
+  for (const { finding } of head.observations) {
+    if (stale.has(finding.address ?? '')) finding.message += ' The telemetry predates this change to its stat.';
+  }
   for (const curve of head.curves ?? [])
     compareCurve(
       curve,

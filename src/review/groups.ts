@@ -1,12 +1,14 @@
 import type { GroupConfig, Limits } from '../config/sections/review-groups.ts';
 import { EmptyCell, type Formula } from '../formulas/formula.ts';
 import { isEmpty, textOf } from '../formulas/operands.ts';
+import { someOf } from '../shared/computed-figures.ts';
 import { counted } from '../shared/figures.ts';
 import type { Row } from '../tables/rows.ts';
 import { groupBy, type Item, type Rows } from './item.ts';
 import { limitsOf } from './limits.ts';
 import { at, finding, type Observation, type Reviewed } from './observation.ts';
 import { optionFinding, titleOf } from './option-finding.ts';
+import { progressionOf } from './progression.ts';
 import type { GroupResult, OptionResult } from './result.ts';
 import { markShown, measure, pairwiseRatios, standing } from './spread.ts';
 import { openTelemetry, type Option, type Telemetry } from './telemetry.ts';
@@ -16,6 +18,11 @@ interface Member extends Option {
   row: Row;
   value: number;
   paid: boolean;
+}
+
+interface Blank {
+  row: Row;
+  fault: EmptyCell;
 }
 
 interface Context {
@@ -42,6 +49,12 @@ function mixedRoles(config: GroupConfig, { sheet, rows }: Rows): string | undefi
   return `Its column "${column}" holds ${roles.size} roles, such as ${[...roles].slice(0, 3).join(', ')}.`;
 }
 
+/** What a formula's result is made of, so that the reader sees which column stands out. */
+function inputsOf({ text, columns }: Formula, row: Row): string[] {
+  const numeric = columns.filter((column) => column !== text && typeof row.fields[column] === 'number');
+  return numeric.map((column) => `${column} ${textOf(row.fields[column])}`);
+}
+
 function reviewRole(context: Context, heading: GroupResult, members: Member[]): Reviewed {
   const { item, config, limits, stat } = context;
   const { better } = heading;
@@ -61,6 +74,10 @@ function reviewRole(context: Context, heading: GroupResult, members: Member[]): 
   const options = judged.map(({ option }) => option);
   const group: GroupResult = { ...heading, ...measured, options, telemetry: telemetry?.summary };
   if (group.method === 'pairwise') group.ratios = pairwiseRatios(options);
+  if (options.some(({ flag }) => flag)) {
+    const strengths = sorted.map(({ row, value }) => ({ row, strength: better === 'lower' ? -value : value }));
+    group.follows = progressionOf(strengths, stat.text);
+  }
   markShown(options, limits);
 
   const observations: Observation[] = [];
@@ -68,7 +85,7 @@ function reviewRole(context: Context, heading: GroupResult, members: Member[]): 
     observations.push(refusal(item, group, 'Leave out the rows that have none with "where".'));
   const whole = options.every(({ value }) => Number.isInteger(value));
   for (const { row, call, option, missing } of judged) {
-    const seen = optionFinding(option, call, { group, config, whole });
+    const seen = optionFinding(option, call, { group, config, whole, inputs: () => inputsOf(stat, row) });
     if (seen) observations.push({ ...seen, about: [row.key], reads: () => stat.reads(row) });
     if (!missing) continue;
     option.remarks.push('missing from telemetry');
@@ -79,13 +96,13 @@ function reviewRole(context: Context, heading: GroupResult, members: Member[]): 
 }
 
 /** Rows by the name that the designer knows them by, told apart by key where names repeat. */
-function named(rows: readonly Row[], name: Formula | undefined): { row: Row; names: string[] }[] {
+function named(rows: readonly Row[], name: Formula | undefined): { row: Row; shown: string }[] {
   const nameOf = (row: Row): string => name?.name(row) || row.name;
   const uses = groupBy(rows, nameOf);
   return rows.map((row) => {
     const plain = nameOf(row);
     const shown = uses.get(plain)!.length > 1 && plain !== row.key ? `${plain} (${row.key})` : plain;
-    return { row: { ...row, name: shown }, names: [shown, row.key, row.name] };
+    return { row, shown };
   });
 }
 
@@ -94,6 +111,17 @@ function telemetryOf(item: Item, config: GroupConfig, members: Member[], limits:
   if (source && !(source.optional && !item.side.exported(source))) return openTelemetry(item, source, members, limits);
   item.notSupplied.push(`telemetry for ${item.name}`);
   return undefined;
+}
+
+/** One finding for all the rows that lack the same cell. */
+function leftOut(item: Item, stat: Formula, blanks: Blank[]): Observation[] {
+  return [...groupBy(blanks, ({ fault }) => fault.reason)].map(([reason, alike]) => {
+    const [{ row, fault }] = alike as [Blank];
+    const names = someOf(alike.map((blank) => blank.row.name));
+    const message = `Left out of ${item.name}: ${names}. The formula "${stat.text}" has no value there, because ${reason}.`;
+    const details = { ...at(row), message, fix: fault.problems[0]?.fix };
+    return { finding: finding('review/no-value', details), about: [reason], size: alike.length };
+  });
 }
 
 export function reviewGroup(item: Item, config: GroupConfig): Reviewed {
@@ -121,10 +149,12 @@ export function reviewGroup(item: Item, config: GroupConfig): Reviewed {
   const paid = item.selection(config.paid, 'paid', source.sheet);
   const locked = item.selection(config.locked, 'locked', source.sheet);
   const members: Member[] = [];
-  const blanks: { row: Row; fault: EmptyCell }[] = [];
-  for (const { row, names } of named(source.rows, config.name ? source.formula(config.name, 'name') : undefined)) {
+  const blanks: Blank[] = [];
+  for (const { row: own, shown } of named(source.rows, config.name ? source.formula(config.name, 'name') : undefined)) {
+    const row = { ...own, name: shown };
     try {
-      members.push({ row, names, value: stat.number(row), paid: paid(row), locked: locked(row) });
+      const names = [shown, own.key, own.name];
+      members.push({ row, names, value: stat.number(row), paid: paid(own), locked: locked(own) });
     } catch (fault) {
       if (!(fault instanceof EmptyCell)) throw fault;
       // A sheet's heading or separator has a label and nothing else.
@@ -142,16 +172,8 @@ export function reviewGroup(item: Item, config: GroupConfig): Reviewed {
     const noValue = blanks.filter(({ row }) => roleOf(row) === name).map(({ row }) => row.name);
     return reviewRole(context, { ...heading, role: role && name, noValue }, rivals);
   });
-  const leftOut = blanks.map(({ row, fault }): Observation => {
-    const details = {
-      ...at(row),
-      message: `${fault.message} It is left out of the group.`,
-      fix: fault.problems[0]?.fix,
-    };
-    return { finding: finding('review/no-value', details), about: [row.key] };
-  });
   return {
     groups: roles.flatMap((reviewed) => reviewed.groups ?? []),
-    observations: [...roles.flatMap((reviewed) => reviewed.observations), ...leftOut],
+    observations: [...roles.flatMap((reviewed) => reviewed.observations), ...leftOut(item, stat, blanks)],
   };
 }

@@ -31,11 +31,20 @@ function winSentence(wins: WinFigures, rare: boolean, { baseline, floor }: Telem
   return `${said}${stands}.${rare && call === 'above' ? ' On a rare pick, that probably reflects who picks it.' : ''}`;
 }
 
-function evidence(option: OptionResult, group: GroupResult, whole: boolean): string[] {
+interface Context {
+  group: GroupResult;
+  config: GroupConfig;
+  /** Whether every stat in the group is a whole number. */
+  whole: boolean;
+  inputs: () => string[];
+}
+
+function evidence(option: OptionResult, { group, whole, inputs }: Context): string[] {
   const { spread, telemetry } = group;
   const { value, distance = 0, flag, picks, wins } = option;
   const sentences: string[] = [];
   if (spread) {
+    const parts = inputs().join(', ');
     const of = `the median of ${figure(spread.median)} (${counted(group.options.length, 'option')}, MAD/M ${rounded(spread.madRatio, 3)})`;
     const deliberate =
       group.method === 'deliberate' ? ' The spread counts as deliberate, so the band is set by the MAD.' : '';
@@ -43,7 +52,7 @@ function evidence(option: OptionResult, group: GroupResult, whole: boolean): str
       ? ` ${flag === 'watch' ? 'Fine' : 'Inside the band'} means ${edgeOf(option, spread, whole)}.`
       : '';
     sentences.push(
-      `Its ${group.stat} is ${figure(value)}, ${signed(distance, percent)} from ${of}.${deliberate}${edge}`,
+      `Its ${group.stat} is ${figure(value)}${parts && ` (${parts})`}, ${signed(distance, percent)} from ${of}.${deliberate}${edge}`,
     );
   }
   if (picks) sentences.push(pickSentence(picks));
@@ -114,18 +123,22 @@ export function titleOf({ name, role }: Pick<GroupResult, 'name' | 'role'>): str
 export function optionFinding(
   option: OptionResult,
   call: OptionVerdict,
-  context: { group: GroupResult; config: GroupConfig; whole: boolean },
+  context: Context,
 ): Omit<Observation, 'about'> | undefined {
-  const { group, config, whole } = context;
+  const { group, config } = context;
   const made = callFor(option, call, config);
   if (!made) return undefined;
   const { name, file, line, address, distance, value, picks, wins } = option;
-  const message = [`In ${titleOf(group)}, ${name} ${made.says}.`, ...evidence(option, group, whole)].join(' ');
+  const message = [`In ${titleOf(group)}, ${name} ${made.says}.`, ...evidence(option, context)].join(' ');
+  const progression =
+    option.flag &&
+    group.follows &&
+    `The stat follows ${group.follows.column} in this group. If that is meant, divide by it, or split the group with "role".`;
   // Telemetry's calls do not move with the table, so they keep their side when the stat crosses the median.
   const lean = telemetryLean(option) || tableLean(option, group.better);
   const towards = (distance ?? 0) * (group.better === 'lower' ? -1 : 1) * (tableLean(option, group.better) || lean);
   return {
-    finding: finding(made.rule, { subject: name, message, fix: made.fix, file, line, address }),
+    finding: finding(made.rule, { subject: name, message, fix: made.fix ?? progression, file, line, address }),
     kind: lean > 0 ? 'strong' : 'weak',
     rank: made.rank,
     size: towards + (wins?.call === 'above' || wins?.call === 'below' ? Math.abs(wins.deviation) : 0),

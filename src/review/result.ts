@@ -24,6 +24,8 @@ export interface GroupResult {
   options: OptionResult[];
   /** The higher stat over the lower. There is no ratio to a stat of zero or less. */
   ratios?: { a: string; b: string; ratio?: number }[];
+  /** A price or level that the stat follows, when something is flagged: the rows may be steps and not rivals. */
+  follows?: { column: string; correlation: number };
   /** Rows left out because a cell that the stat needs is empty. */
   noValue: string[];
   telemetry?: TelemetrySummary;

@@ -34,6 +34,7 @@ test.each([
   ['if(crew >= 4 and hull = "wood" and not(crew < 4 or crew != 4) && !has(armour), 1, 2)', 1],
   ['if(0.1 + 0.2 == 0.3 and 0.1 + 0.2 <= 0.3, 1, 2)', 1],
   ['default(armour, 5)', 5],
+  ['numbers("4-16")[1] + sum(numbers("1/2, -0.5")) + count(numbers(note))', 18.5],
   ['value("parts.csv:gun.cost") + value("wood.cost")', 140],
   ['sum(values("parts.csv:*.cost"))', 155],
   ['lookup("parts.csv", hull, "cost") + lookup("parts.csv", "G", "cost", "code")', 140],

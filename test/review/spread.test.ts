@@ -127,11 +127,22 @@ test('thresholds come from the group, then from review, and reach the Method', a
 });
 
 test('a row with an empty stat is left out and said, and a heading row is passed over', async () => {
-  const table = csv('name,cost,power', 'A,1,10', 'B,1,10', 'Expansion,,', 'C,1,10', 'D,1,10', 'E,1,');
+  const table = csv('name,cost,power', 'A,1,10', 'B,1,10', 'Expansion,,', 'C,1,10', 'D,1,10', 'E,1,', 'F,2,');
   const { calls, said, group } = await review(config(), { 'arms.csv': table });
   expect(calls).toEqual(['review/no-value E']);
-  expect(said('E')).toContain('for E (arms.csv:7): power is empty');
+  expect(said('E')).toContain('Left out of arms: E, F. The formula "power" has no value there, because power is empty');
   expect(group.options).toHaveLength(4);
+});
+
+test('a stat that follows a price or level is pointed out, and a formula shows its inputs', async () => {
+  const table = (...tiers) => ({
+    'arms.csv': csv('name,tier,power', ...tiers.map((tier, i) => `U${i},${tier},${10 + i * 2}`)),
+  });
+  const { group, said } = await review(config({ stat: 'power * 2' }), table(2, 1, 3, 4, 5, 6));
+  // One swap of neighbours among six: 1 − 6 × 2 / (6 × 35).
+  expect(group.follows).toEqual({ column: 'tier', correlation: expect.closeTo(33 / 35, 9) });
+  expect(said('U5')).toMatch(/is 40 \(power 20\).*follows tier/);
+  expect((await review(config(), table(3, 6, 1, 5, 2, 4))).group.follows).toBeUndefined();
 });
 
 test('a group that would judge nothing is a fault', async () => {

@@ -33,6 +33,18 @@ test('an untouched option is worse only when the median moves it a point', async
   expect((await change(median(1000), median(980))).calls).toEqual(['review/dominant A worse']);
 });
 
+test('telemetry is said to predate a change to the stat', async () => {
+  const plays = { 'plays.csv': csv('option,picks', 'A,10', 'M1,500', 'M2,500') };
+  const settings = { groups: { arms: { ...arms, telemetry: 'plays.csv' } } };
+  const { calls, said } = await review(
+    settings,
+    { ...table({ A: 1000 }), ...plays },
+    { ...table({ A: 700 }), ...plays },
+  );
+  expect(calls).toContain('review/dead A standing');
+  expect(said('A')).toContain('The telemetry predates this change');
+});
+
 test('a renamed option keeps its finding', async () => {
   const rows = (name) => ({
     'arms.csv': csv('name,power,cost,range,kind', 'A,10,1,1,a', 'B,10,2,2,b', 'C,10,3,3,c', `${name},20,4,4,d`),

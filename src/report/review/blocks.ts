@@ -1,8 +1,8 @@
 import type { CurvePoint, CurveResult, ReviewResult, RowCheckResult, Wall } from '../../review/result.ts';
-import { figure, figuresApart } from '../../shared/computed-figures.ts';
+import { figure, figuresApart, someOf } from '../../shared/computed-figures.ts';
 import { counted, percent, rounded, signed } from '../../shared/figures.ts';
 import type { Block } from '../blocks.ts';
-import { groupBlocks, groupSummary, someOf } from './group-blocks.ts';
+import { groupBlocks, groupSummary } from './group-blocks.ts';
 
 const right = (...titles: string[]): { title: string; align: 'right' }[] =>
   titles.map((title) => ({ title, align: 'right' }));

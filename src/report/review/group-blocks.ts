@@ -1,5 +1,5 @@
 import type { GroupResult, OptionResult, OptionVerdict, TelemetrySummary } from '../../review/result.ts';
-import { figure } from '../../shared/computed-figures.ts';
+import { figure, someOf } from '../../shared/computed-figures.ts';
 import { counted, percent, rounded, signed } from '../../shared/figures.ts';
 import type { Block, Line, Tone } from '../blocks.ts';
 
@@ -22,10 +22,6 @@ const handBacks = {
 
 const points = (share: number): string => (share * 100).toFixed(1);
 const margin = (share: number | undefined): string => (share === undefined ? '(n not supplied)' : `±${points(share)}`);
-
-export function someOf(names: readonly string[], most = 10): string {
-  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
-}
 
 function resultOf({ verdict, handBack, remarks, wins, base }: OptionResult): string {
   const stands = wins?.underFloor && wins.call !== 'too-small';
@@ -68,7 +64,7 @@ function optionTable(group: GroupResult): Block {
   };
 }
 
-function spreadLine({ stat, better, spread, reason }: GroupResult): Line {
+function spreadLine({ stat, better, spread, reason, follows }: GroupResult): Line {
   const parts = [better === 'lower' ? ', where lower is better.' : '.'];
   if (spread) {
     const { median, baseMedian = median, mad, madRatio, watch, candidate } = spread;
@@ -77,7 +73,13 @@ function spreadLine({ stat, better, spread, reason }: GroupResult): Line {
     if (watch) parts.push(`Fine from ${figure(watch[0])} to ${figure(watch[1])}.`);
     parts.push(`Candidates at or beyond ${figure(candidate[0])} and ${figure(candidate[1])}.`);
   }
-  return ['Compared by ', { code: stat }, [...parts, reason ?? ''].join(' ').trimEnd()];
+  if (reason) parts.push(reason);
+  if (follows) {
+    parts.push(
+      `The stat follows ${follows.column} (rank correlation ${follows.correlation.toFixed(2)}), so these rows may be steps and not rivals.`,
+    );
+  }
+  return ['Compared by ', { code: stat }, parts.join(' ')];
 }
 
 function telemetryLine(telemetry: TelemetrySummary | undefined): string {
