@@ -43,7 +43,7 @@ function isUnity(head: string): boolean {
 
 /** One stray tab in a YAML file must stay an error, so tabs have to be the file's way of indenting. */
 function isMiniYaml(head: string): boolean {
-  if (/^[\t ]*- |^[[{]|: [[{][\t ]*$/m.test(head)) return false;
+  if (/^[\t ]*- |^[[{]|^ *[\w-]+: [[{][\t ]*$/m.test(head)) return false;
   const count = (pattern: RegExp): number => head.match(pattern)?.length ?? 0;
   if (count(/^\t+[^\s#]/gm) > count(/^ +[^\s#]/gm)) return true;
   return /^ {4}Inherits(@\S+)?: \^/m.test(head) && !/^ {1,3}[^\s#]/m.test(head);
