@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { section, texts, why } from './common.ts';
+import { amount, named, section, texts, why } from './common.ts';
 
 export const notesSection = section(
   {
@@ -7,6 +7,23 @@ export const notesSection = section(
     pullRequest: Type.Optional(Type.Boolean({ description: 'Read the pull request description. Default: true.' })),
     commits: Type.Optional(Type.Boolean({ description: 'Read commit messages. Default: false.' })),
     ignore: Type.Optional(texts('Fields or addresses that need no note.')),
+    aliases: Type.Optional(named(texts(), 'What the notes call an entity or a field, by its name in the tables.')),
+    units: Type.Optional(
+      named(
+        Type.Number({ exclusiveMinimum: 0 }),
+        'By field or address: the stored amount that the notes write as 1, such as 25 for ticks written as seconds.',
+      ),
+    ),
+    higherIsBetter: Type.Optional(texts('Fields or addresses for which a rise is a buff.')),
+    lowerIsBetter: Type.Optional(texts('Fields or addresses for which a fall is a buff.')),
+    largeChange: Type.Optional(amount('A change of this size is understated by a soft word. Default: 15%.')),
+    rounding: Type.Optional(
+      amount('How far off a round percentage or "halved" may be, as a share of it. Default: 10%.'),
+    ),
+    roughly: Type.Optional(
+      amount('How far off a figure marked "about" or "~" may be, as a share of it. Default: 20%.'),
+    ),
+    strict: Type.Optional(Type.Boolean({ description: 'A large change needs a figure in its note. Default: false.' })),
     why,
   },
   'Where the patch notes are, and how to read them.',
@@ -20,4 +37,5 @@ export const noteRules = {
   'notes/understated': 'warn',
   'notes/phantom': 'warn',
   'notes/contradicted': 'warn',
+  'notes/too-broad': 'warn',
 } as const;

@@ -1,0 +1,107 @@
+import type { NotesConfig } from '../config/sections/notes.ts';
+import { percent } from '../shared/figures.ts';
+import type { Finding } from '../shared/finding.ts';
+import type { Change, Sweep } from '../tables/change.ts';
+import type { Table } from '../tables/tree.ts';
+import { citation, phantomFinding, rulingFinding, silentFindings, tooBroadFinding } from './findings.ts';
+import { accuseFigures, confirmFigures } from './match/by-figure.ts';
+import { judgeOthers, judgeWords } from './match/by-word.ts';
+import { catalogOf } from './match/catalog.ts';
+import { linker } from './match/links.ts';
+import { phantomsOf } from './match/phantoms.ts';
+import { Rulings } from './match/rulings.ts';
+import { subjectsOf } from './match/subject.ts';
+import { verbatimNotes } from './match/verbatim.ts';
+import { type Intent, intentsOf } from './outcomes.ts';
+import type { NoteVerdict } from './result.ts';
+import { settingsOf, tolerancesOf } from './settings.ts';
+import type { NoteSource } from './sources.ts';
+import { claimsOf } from './text/claims.ts';
+import { outline } from './text/outline.ts';
+
+export interface NotesInput {
+  changes: readonly Change[];
+  sweeps: readonly Sweep[];
+  before: readonly Table[];
+  after: readonly Table[];
+  sources: readonly NoteSource[];
+  config?: NotesConfig;
+}
+
+export interface NotesResult {
+  supplied: boolean;
+  /** One for each change, in the same order. */
+  verdicts: NoteVerdict[];
+  findings: Finding[];
+  /** The buffs and nerfs that the notes announce, for `contradictions`. */
+  claims: Intent[];
+}
+
+/** Holds the patch notes against the changes. */
+export function checkNotes(input: NotesInput): NotesResult {
+  const { changes, sweeps, config } = input;
+  const notSupplied: NotesResult = {
+    supplied: false,
+    verdicts: changes.map(() => ({ status: 'not-supplied' })),
+    findings: [],
+    claims: [],
+  };
+  const statements = input.sources.flatMap(outline);
+  if (!statements.some((statement) => statement.isClaim)) return notSupplied;
+
+  const [settings, tolerances] = [settingsOf(config), tolerancesOf(config)];
+  const catalog = catalogOf(input, changes, settings);
+  const subjects = subjectsOf(changes, sweeps, catalog, settings);
+  const { noted, known } = verbatimNotes(statements, subjects);
+  const claims = claimsOf(statements, catalog.nameAt, (statement) => statement.isClaim && !known.has(statement));
+  const readings = claims.map(linker(subjects, catalog, settings, tolerances));
+
+  const rulings = new Rulings(noted);
+  confirmFigures(readings, rulings, tolerances);
+  accuseFigures(readings, rulings);
+  judgeWords(readings, rulings, tolerances);
+  judgeOthers(readings, rulings);
+  const phantoms = phantomsOf(readings, subjects, rulings, catalog).filter(
+    ({ cell }) => !cell || !settings.isIgnored(cell),
+  );
+
+  // Every pull request has a title, and most have a template. Those are notes only if they speak of the tables.
+  const isWritten = statements.some(
+    ({ isClaim, isFurniture, source }) => isClaim && !(isFurniture && source.kind === 'pull-request'),
+  );
+  const isSpokenOf =
+    noted.size > 0 ||
+    phantoms.length > 0 ||
+    subjects.some((subject) => (rulings.of(subject)?.status ?? 'unclear') !== 'unclear');
+  if (!isWritten && !isSpokenOf) return notSupplied;
+
+  const accusations: Finding[] = [];
+  const verdicts = subjects.map((subject): NoteVerdict => {
+    const [statement, ruling] = [noted.get(subject), rulings.of(subject)];
+    if (statement && ruling?.ground !== 'conflict')
+      return { status: 'ok', ...citation({ statement, line: statement.lines[0]?.line ?? 0 }) };
+    if (!subject.needsNote && ruling?.status !== 'ok') return { status: 'ok' };
+    if (!ruling) return { status: 'silent' };
+    accusations.push(...rulingFinding(subject, ruling));
+    return { status: ruling.status, ...citation(ruling.claim) };
+  });
+  const silent = subjects.filter((_, at) => verdicts[at]?.status === 'silent');
+  const findings = [
+    accusations,
+    phantoms.map(phantomFinding),
+    silentFindings(silent, sweeps),
+    tooBroadFinding(readings.filter((reading) => reading.cutShort).map((reading) => reading.claim)),
+  ].flat();
+  return { supplied: true, verdicts, findings, claims: intentsOf(readings) };
+}
+
+/** The settings in force, for the report's Method. */
+export function noteThresholds(config?: NotesConfig): Record<string, number | string> {
+  const { largeChange, rounding, roughly, strict } = tolerancesOf(config);
+  return {
+    'notes.largeChange': percent(largeChange),
+    'notes.rounding': percent(rounding),
+    'notes.roughly': percent(roughly),
+    'notes.strict': String(strict),
+  };
+}

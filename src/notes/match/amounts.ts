@@ -1,0 +1,209 @@
+import type { Tolerances } from '../settings.ts';
+import type { Claim } from '../text/claims.ts';
+import type { Figure } from '../text/figures.ts';
+import type { Amount } from '../text/tokens.ts';
+import { expectedSign } from './direction.ts';
+import type { FieldFit } from './field.ts';
+import type { Move, Subject } from './subject.ts';
+
+/**
+ * `exact`: the old and the new number both match. `agrees`: a single figure does, or a pair in proportion.
+ * `half`: one of a pair matches. `opposite`: the figure matches a move the other way. `differs`: it does not match.
+ * `remote`: it is of another size altogether, so probably of another unit.
+ */
+export type Agreement = 'exact' | 'agrees' | 'half' | 'opposite' | 'differs' | 'remote';
+
+export interface Comparison {
+  claim: Claim;
+  subject: Subject;
+  fit: FieldFit;
+  tolerances: Tolerances;
+}
+
+/** Turns a stored number into the note's unit. */
+type View = (stored: number) => number;
+
+const ticksPerSecond = [10, 15, 20, 24, 25, 30, 50, 60, 100, 1000, 1 / 60];
+const epsilon = 1e-9;
+
+function viewsOf(amount: Amount, subject: Subject, isPair: boolean): View[] {
+  const scales = [1, ...(subject.unit ? [subject.unit] : [])];
+  const { unit, seconds = 1 } = amount;
+  if (subject.unit === undefined) {
+    if (unit === '%') scales.push(0.01, 10, 100);
+    else if (unit === 's') scales.push(seconds, ...ticksPerSecond.map((ticks) => ticks * seconds));
+    else scales.push(100, 1000, 1024, 0.01, ...(isPair ? [10, 0.1, 0.001] : []));
+  } else if (unit === 's') scales.push(subject.unit * seconds);
+  const views: View[] = scales.map((scale) => (stored) => stored / scale);
+  // A 15% boost is stored as 115 or 1.15, and a 75% reduction as 25 or 0.25.
+  if (unit === '%')
+    views.push(
+      (stored) => stored - 100,
+      (stored) => stored * 100 - 100,
+    );
+  return views;
+}
+
+/** Signs are dropped, since a penalty or a drain is written both ways. Rounding and cutting off are both honest. */
+function isClose(real: number, amount: Amount, tolerances: Tolerances, loose = true): boolean {
+  const [size, said] = [Math.abs(real), Math.abs(amount.value)];
+  if (real > 0 && amount.value < 0 && amount.unit !== '%') return false;
+  if (amount.rough) return Math.abs(size - said) <= tolerances.roughly * size + epsilon;
+  if (Math.abs(size - said) <= epsilon * size) return true;
+  const isRounded = size - said < amount.precision * (1 - epsilon) && said - size <= amount.precision * (0.5 + epsilon);
+  return isRounded && Math.abs(size - said) <= (loose ? tolerances.rounding : 0.01) * size + epsilon;
+}
+
+export function agreementOf(figure: Figure, move: Move, comparison: Comparison): Agreement {
+  switch (figure.kind) {
+    case 'pair':
+      return pairAgreement(figure, move, comparison);
+    case 'value':
+      return valueAgreement(figure.to, move, comparison);
+    case 'step':
+      return stepAgreement(figure.by, move, comparison);
+    case 'factor':
+      return factorAgreement(figure.by, move, comparison);
+  }
+}
+
+function pairAgreement(
+  { from, to }: { from: Amount; to: Amount },
+  move: Move,
+  { subject, fit, tolerances }: Comparison,
+): Agreement {
+  const { before, after } = move;
+  const views = viewsOf(to, subject, true);
+  const matches = (
+    stored: number | undefined,
+    amount: Amount,
+    at: number,
+    loose = at === 0 || to.unit !== undefined,
+  ): boolean => stored !== undefined && isClose((views[at] as View)(stored), amount, tolerances, loose);
+  const inSomeView = (test: (at: number) => boolean): boolean => views.some((_, at) => test(at));
+  if (before === undefined || after === undefined) {
+    // The missing side is an empty cell, which means 0, or a default that the tables do not show.
+    const [stored, said, missing] = before === undefined ? [after, to, from] : [before, from, to];
+    return inSomeView((at) => matches(stored, said, at))
+      ? missing.value === 0
+        ? 'exact'
+        : 'agrees'
+      : missing.value === 0
+        ? 'half'
+        : 'remote';
+  }
+  const changesSign = before * after < 0 || from.value * to.value < 0;
+  const keepsSigns = !changesSign || to.unit === '%' || Math.sign(after - before) === Math.sign(to.value - from.value);
+  if (from.value !== to.value && keepsSigns && inSomeView((at) => matches(before, from, at) && matches(after, to, at)))
+    return 'exact';
+  if (inSomeView((at) => matches(before, to, at) && matches(after, from, at)))
+    return fit.inverse ? 'agrees' : 'opposite';
+
+  const isHalf = (at: number): boolean => matches(before, from, at, at === 0) || matches(after, to, at, at === 0);
+  const ratio = to.value / from.value;
+  const slack = Math.min(0.03, from.precision / 2 / Math.abs(from.value) + to.precision / 2 / Math.abs(to.value));
+  const isRatio = (real: number): boolean => Math.abs(real / ratio - 1) <= Math.min(slack, Math.abs(ratio - 1) / 5);
+  if ((fit.inverse || (!fit.direct && subject.field.pace)) && isRatio(before / after)) return 'agrees';
+  if (isHalf(0)) return 'half';
+  const isRemote = isFar(before, from.value) && isFar(after, to.value);
+  if (
+    views.some((view, at) => isHalf(at) && !isFar(view(after), to.value) && !isFar(view(before), from.value)) &&
+    !isRatio(after / before)
+  )
+    return 'half';
+  // The same proportion is honest for another unit or a derived stat, but not for other figures of the same stat.
+  if (subject.unit === undefined && (isRemote || !fit.direct || !fit.whole || to.unit) && isRatio(after / before))
+    return 'agrees';
+  return isRemote && subject.unit === undefined && to.unit !== '%' ? 'remote' : 'differs';
+}
+
+function isFar(real: number, said: number): boolean {
+  const ratio = Math.abs(real / said);
+  return ratio >= 4 || ratio <= 0.25;
+}
+
+function valueAgreement(to: Amount, move: Move, comparison: Comparison): Agreement {
+  const { subject, tolerances, claim } = comparison;
+  const after = move.after ?? 0;
+  const views = viewsOf(to, subject, false);
+  if (views.some((view, at) => isClose(view(after), to, tolerances, at === 0 || to.unit !== undefined)))
+    return 'agrees';
+  if (to.unit === '%' && move.before) {
+    // "Reduced to 80%" of what it was, or a bare "damage increase: 20%".
+    if (subject.field.stat?.counted && isClose((after / move.before) * 100, to, tolerances)) return 'agrees';
+    if (claim.figure?.tentative || subject.field.stat?.counted) return stepAgreement(to, move, comparison);
+  }
+  const known = to.unit === '%' ? views.slice(0, 2) : views.slice(0, subject.unit ? 2 : 1);
+  return to.value !== 0 && after !== 0 && known.every((view) => isFar(view(after), to.value)) ? 'remote' : 'differs';
+}
+
+function stepAgreement(by: Amount, move: Move, comparison: Comparison): Agreement {
+  const { subject, tolerances, claim, fit } = comparison;
+  const { before = 0, after = 0 } = move;
+  const isBonus = subject.inText || move.before === undefined || (by.unit === '%' && !subject.field.stat?.counted);
+  // "+20% strength" and "20% faster" may state a bonus, not a step.
+  if (isBonus && viewsOf(by, subject, false).some((view) => isClose(view(after), by, tolerances, false)) && !isStep()) {
+    if (subject.inText || move.before === undefined || claim.manner === 'plain') return 'agrees';
+  }
+  function isStep(): boolean {
+    const views = viewsOf(by, subject, false).slice(0, by.unit === '%' ? 2 : undefined);
+    const isPoints = views.some((view, at) =>
+      isClose(view(after) - view(before), by, tolerances, at === 0 && by.unit !== '%'),
+    );
+    if (by.unit !== '%') return isPoints;
+    const holdsPercent =
+      !subject.field.stat?.counted ||
+      subject.field.names[0]?.length !== 1 ||
+      subject.inText ||
+      Math.abs(before) < 3 ||
+      /%/.test(subject.change.written?.after ?? '');
+    return (
+      (isPoints && holdsPercent) ||
+      isPercent(by, before, after, tolerances) ||
+      ((fit.inverse || (!fit.direct && subject.field.pace !== undefined)) && isPercent(by, after, before, tolerances))
+    );
+  }
+  const sign = by.signed ? Math.sign(by.value) * (fit.inverse ? -1 : 1) : expectedSign(claim, subject, fit)?.sign;
+  const isContrary = sign !== undefined && sign !== Math.sign(after - before) && before >= 0 && after >= 0;
+  if (isStep()) return isContrary && fit.direct ? 'opposite' : 'agrees';
+  if (by.unit === '%') return before === 0 ? 'remote' : 'differs';
+  return by.unit && !subject.unit && isFar(after - before, by.value) ? 'remote' : 'differs';
+}
+
+/** Whether a percentage fairly describes the step, give or take honest rounding of it or of the new value. */
+export function isPercent(amount: Amount, before: number, after: number, tolerances: Tolerances): boolean {
+  if (before === 0) return false;
+  const [real, said] = [Math.abs((after - before) / before) * 100, Math.abs(amount.value)];
+  const gap = Math.abs(real - said);
+  if (amount.rough) return gap <= tolerances.roughly * Math.max(real, said) + epsilon;
+  if (gap < amount.precision * (1 - epsilon)) return true;
+  if (said % 5 !== 0) return false;
+  if (gap <= tolerances.rounding * real + epsilon && gap < 50 * tolerances.rounding - epsilon) return true;
+  // A whole number has no closer way to move by that much: 10% off 15 is 13 or 14.
+  return (
+    Number.isInteger(before) &&
+    Number.isInteger(after) &&
+    (gap * Math.abs(before)) / 100 <= 0.5 + epsilon &&
+    gap <= said / 2
+  );
+}
+
+function factorAgreement(by: Amount, move: Move, comparison: Comparison): Agreement {
+  const { before, after } = move;
+  const { claim, fit, tolerances } = comparison;
+  // "Crit damage 2x" may give the multiplier that is stored.
+  if (by.unit === 'x' && after === by.value && !claim.direction) return 'agrees';
+  if (!before || !after) return 'remote';
+  const isDivisor = by.value > 1 && claim.direction?.sign === -1 && claim.direction.of === 'amount';
+  const said = isDivisor !== fit.inverse ? 1 / by.value : by.value;
+  const slack = by.rough
+    ? tolerances.roughly
+    : by.precision === 0
+      ? tolerances.rounding
+      : Math.min(0.04, by.precision / 2 / by.value);
+  const isNear = (factor: number): boolean =>
+    Math.abs(after / before / factor - 1) <= slack + epsilon ||
+    (Number.isInteger(after) && after > 1 && Math.abs(before * factor - after) <= 0.5);
+  if (isNear(said)) return 'agrees';
+  return isNear(1 / said) ? (fit.direct ? 'opposite' : 'agrees') : 'differs';
+}

@@ -1,0 +1,168 @@
+import type { Tolerances } from '../settings.ts';
+import { isAboutAnother } from './by-figure.ts';
+import { directionOf } from './direction.ts';
+import type { Link, Reading } from './links.ts';
+import { type Rulings, closest, isAboutEntity } from './rulings.ts';
+import { sizeOf } from './subject.ts';
+
+/** Judges numbers against claims that give no figure: "Reduced Ghoul damage", "Slightly buffed the Knight". */
+export function judgeWords(readings: readonly Reading[], rulings: Rulings, tolerances: Tolerances): void {
+  const wordy = readings.filter(
+    ({ claim }) => !claim.aside && (!claim.figure || (claim.figure.tentative && !rulings.placed.has(claim))),
+  );
+  const numeric = ({ links }: Reading): Link[] => links.filter(({ subject }) => subject.moves.length > 0);
+  const aboutWholes: Link[][] = [];
+  for (const reading of wordy) {
+    const { claim } = reading;
+    const fitting = numeric(reading).filter((link) => namesField(link, reading));
+    for (const link of closest(fitting)) judgeField(link, fitting, rulings, tolerances);
+    if (fitting.length > 0 || !(claim.direction ?? claim.manner)) continue;
+    const whole = closest(
+      numeric(reading).filter(
+        (link) => isAboutEntity(link) && link.fit.leftover === 0 && !isAboutAnother(link, reading),
+      ),
+    );
+    if (whole.length > 0) aboutWholes.push(whole);
+    else if (claim.direction?.of === 'amount' && reading.described().length === 0) {
+      // A stat that the tables do not have under that name: it may be any that moved that way.
+      const moved = numeric(reading).filter(
+        ({ who, fit, subject }) => who.is === 'named' && !(fit.strayStats > 0 && subject.field.stat),
+      );
+      for (const link of moved)
+        if (directionOf(claim, link.subject, link.fit) === 'agrees') rulings.add(link, 'unclear', 'hint');
+    }
+  }
+
+  // Where the notes list an entity's changes, "Knight nerfed" above them excuses none that the list leaves out.
+  const { itemised } = rulings;
+  for (const links of aboutWholes) {
+    for (const { claim, subject } of links) if (itemised.has(subject.thing)) rulings.placed.add(claim);
+    judgeWhole(
+      links.filter(({ subject }) => !itemised.has(subject.thing) && subject.needsNote),
+      rulings,
+      tolerances,
+    );
+  }
+}
+
+function namesField(link: Link, reading: Reading): boolean {
+  const { who, fit, subject } = link;
+  if (fit.hits < 0.5 || who.is === 'other' || isAboutAnother(link, reading)) return false;
+  if (fit.strayStats > 0 && !fit.whole && fit.hits < 1.5) return false;
+  if (who.is === 'named' || who.is === 'used')
+    return fit.direct || fit.leftover === 0 || fit.hits > 0.5 || !subject.field.stat;
+  return fit.direct || (fit.leftover === 0 && (who.is === 'akin' || fit.hits > 0.5 || fit.inverse));
+}
+
+function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, tolerances: Tolerances): void {
+  const { claim, subject, who, fit } = link;
+  const direction = directionOf(claim, subject, fit);
+  // With words left over, the claim may be about an entity that is not in the tables.
+  const isSure =
+    who.is === 'named' ||
+    who.is === 'used' ||
+    fit.leftover === 0 ||
+    fit.hits >= 1.5 ||
+    (who.is === 'akin' && who.score > 0.5);
+  const saysChange = Boolean(claim.direction ?? claim.manner ?? claim.event);
+  if (!saysChange) {
+    if (isSure && fit.direct && !isHeading(link)) rulings.add(link, 'unclear', 'hint');
+  } else if (
+    direction === 'contrary' &&
+    (who.is === 'named' || who.is === 'used' || claim.blanket || rivals.length === 1)
+  ) {
+    const isTrueOfAnother = rivals
+      .slice(0, 50)
+      .some(
+        (other) => other.subject.thing === subject.thing && directionOf(claim, other.subject, other.fit) === 'agrees',
+      );
+    if (!isTrueOfAnother) rulings.add(link, 'wrong-direction', 'contrary-word');
+  } else if (direction === 'contrary' || direction === 'doubtful') {
+    if (isSure && who.is !== 'unknown') rulings.add(link, 'unclear', 'hint');
+  } else if (!isSure) rulings.add(link, 'unclear', 'hint');
+  else if (!claim.direction && isHeading(link)) rulings.placed.add(claim);
+  else if (isUnderstated(link, tolerances))
+    rulings.add(link, 'understated', claim.manner === 'soft' ? 'soft-word' : 'vague-word');
+  else rulings.add(link, 'ok', claim.direction ? 'word' : 'vague-word');
+}
+
+/** "Damage changes:" introduces notes, and is not one. */
+function isHeading({ claim, who }: Link): boolean {
+  return claim.statement.hasChildren === true && (who.is !== 'named' || !claim.manner);
+}
+
+function isUnderstated({ claim, subject }: Link, tolerances: Tolerances): boolean {
+  const isLarge = sizeOf(subject) >= tolerances.largeChange - 1e-9;
+  return isLarge && (claim.manner === 'soft' || claim.manner === 'vague' || tolerances.strict);
+}
+
+/** A claim about a whole entity covers the values that moved its way. "Reworked" covers none. */
+function judgeWhole(links: readonly Link[], rulings: Rulings, tolerances: Tolerances): void {
+  const directions = links.map(({ claim, subject, fit }) => directionOf(claim, subject, fit));
+  const mayBeTrue = new Set(links.filter((_, at) => directions[at] !== 'contrary').map(({ subject }) => subject.thing));
+  links.forEach((link, at) => {
+    const { claim, subject, who } = link;
+    const direction = directions[at];
+    if (!claim.direction && (claim.manner === 'plain' || claim.statement.hasChildren)) return;
+    if (direction === 'contrary') {
+      if (who.is === 'named' && !mayBeTrue.has(subject.thing)) rulings.add(link, 'wrong-direction', 'entity');
+    } else if (isUnderstated(link, tolerances)) rulings.add(link, 'understated', 'entity');
+    else if (direction === 'agrees' || !claim.direction) rulings.add(link, 'ok', 'entity');
+    else rulings.add(link, 'unclear', 'hint');
+  });
+}
+
+/** Judges what has no number: an entity that came or went, a flag, a reference, a tag. */
+export function judgeOthers(readings: readonly Reading[], rulings: Rulings): void {
+  for (const reading of readings) {
+    const { claim } = reading;
+    if (claim.aside && claim.manner !== 'plain') continue;
+    const isSpent = rulings.placed.has(claim);
+    const stems = new Set(claim.words.map((word) => word.stem));
+    const values: Link[] = [];
+    for (const link of reading.links) {
+      const { subject, who, fit } = link;
+      const { change } = subject;
+      if (subject.moves.length > 0 && change.field !== '') continue;
+      if (change.renamedFrom !== undefined || (change.field === '' && change.kind !== 'changed')) {
+        judgePresence(link, rulings);
+        continue;
+      }
+      if (subject.moves.length > 0) continue;
+      const saysValue = subject.valueWords.some(
+        (stem) => stem.length > 1 && stems.has(stem) && !subject.thing.names.some((name) => name.includes(stem)),
+      );
+      if (
+        isAboutEntity(link)
+          ? saysValue || (fit.hits >= 0.5 && !isSpent)
+          : fit.direct && (saysValue || (who.is === 'unknown' && fit.leftover === 0))
+      ) {
+        if (saysValue || !isAboutAnother(link, reading)) values.push(link);
+      } else if (
+        who.is === 'named' &&
+        !isSpent &&
+        reading.hasField &&
+        !claim.figure &&
+        (claim.manner ?? claim.event) &&
+        reading.described().length === 0
+      ) {
+        rulings.add(link, 'unclear', 'hint');
+      }
+    }
+    for (const link of values)
+      if (link.who.is === 'named' || !values.slice(0, 50).some(({ who }) => who.is === 'named'))
+        rulings.add(link, 'ok', 'word');
+  }
+}
+
+function judgePresence(link: Link, rulings: Rulings): void {
+  const { claim, subject, who, fit } = link;
+  const { kind } = subject.change;
+  const isOpposite = kind !== 'changed' && claim.event !== undefined && claim.event !== kind;
+  if (who.is === 'named') {
+    if (isOpposite && fit.leftover === 0 && !claim.doubtful) rulings.add(link, 'wrong-direction', 'contrary-word');
+    else rulings.add(link, isOpposite ? 'unclear' : 'ok', isOpposite ? 'hint' : 'word');
+  } else if (isAboutEntity(link) && claim.event === kind) {
+    rulings.add(link, who.is === 'used' || fit.leftover === 0 || who.score > 0.55 ? 'ok' : 'unclear', 'entity');
+  }
+}

@@ -1,0 +1,183 @@
+import type { Cell } from '../../tables/find.ts';
+import type { Settings, Tolerances } from '../settings.ts';
+import type { Claim } from '../text/claims.ts';
+import { type Agreement, agreementOf } from './amounts.ts';
+import { type Catalog, type Thing, addTo, remembered } from './catalog.ts';
+import {
+  type Field,
+  type FieldFit,
+  fieldFit,
+  fieldKeys,
+  fieldOf,
+  initialsOf,
+  isQualifier,
+  lookupKeys,
+} from './field.ts';
+import type { Move, Subject } from './subject.ts';
+import { type Who, isEntityWord, namedBy, whoIs } from './who.ts';
+
+/** A claim held against one change. */
+export interface Link {
+  claim: Claim;
+  subject: Subject;
+  who: Who;
+  fit: FieldFit;
+  /** For a claim with a figure: how it stands to each of the change's numbers. */
+  agreements: { move: Move; agreement: Agreement }[];
+}
+
+/** A value of a named entity, changed or not, that the claim's words describe. */
+export interface Described {
+  thing: Thing;
+  cell: Cell;
+  fit: FieldFit;
+}
+
+/** A claim with all that it may be about. */
+export interface Reading {
+  claim: Claim;
+  links: Link[];
+  named: Thing[];
+  /** It has words beyond the entity's name. */
+  hasField: boolean;
+  /** The named entities' values that fit its words, best first. */
+  described(): Described[];
+  /** There was no budget left to hold it against every change that it may cover. */
+  cutShort: boolean;
+}
+
+/** A list of changes up to this long is always searched. */
+const shortList = 48;
+
+/**
+ * Finds the changes that each claim may be about through indexes of names, fields and numbers, so that the work grows
+ * with the notes plus the changes, and not with their product. Long lists draw on one budget.
+ */
+export function linker(
+  subjects: readonly Subject[],
+  catalog: Catalog,
+  settings: Settings,
+  tolerances: Tolerances,
+): (claim: Claim) => Reading {
+  const byThing = new Map<Thing, Subject[]>();
+  const byKey = new Map<string, Subject[]>();
+  const keysOfField = remembered(fieldKeys);
+  const keysOfThing = remembered((thing: Thing) => thing.names.flatMap((name) => [...name, initialsOf(name)]));
+  for (const subject of subjects) {
+    for (const thing of [subject.thing, ...subject.heirs]) addTo(byThing, thing, subject);
+    const { thing, parts, groups, field, valueWords, moves } = subject;
+    for (const keys of [keysOfThing(thing), parts.flat(), groups, keysOfField(field), valueWords]) {
+      for (const key of keys) addTo(byKey, key, subject);
+    }
+    for (const { before = 0, after = 0 } of moves.slice(0, 40)) addTo(byKey, pairKey(before, after), subject);
+  }
+  let budget = 200_000 + 20 * subjects.length;
+
+  const linkTo = (claim: Claim, subject: Subject): Link => {
+    const isFlat = subject.change.field === '';
+    const fit = fieldFit(claim.words, subject.field, (word) => !isFlat && isEntityWord(word, subject));
+    const { figure } = claim;
+    const comparison = { claim, subject, fit, tolerances };
+    const agreements = figure
+      ? subject.moves.slice(0, 40).map((move) => ({ move, agreement: agreementOf(figure, move, comparison) }))
+      : [];
+    return { claim, subject, who: whoIs(claim, subject, catalog), fit, agreements };
+  };
+
+  const plainField = remembered((name: string) => fieldOf(name, [], (each) => settings.aliases(each)));
+  const fieldsOf = remembered((thing: Thing) => {
+    const cells = new Map<string, { cell: Cell; field: Field }[]>();
+    for (const cell of catalog.cellsOf(thing)) {
+      const entry = { cell, field: plainField(cell.field || cell.entity) };
+      for (const key of keysOfField(entry.field)) addTo(cells, key, entry);
+    }
+    return cells;
+  });
+  const describe = (claim: Claim, thing: Thing, keys: readonly string[]): Described[] => {
+    const entries = new Set(keys.flatMap((key) => fieldsOf(thing).get(key)?.slice(0, shortList) ?? []));
+    const owner = { thing, parts: [], groups: new Set<string>() };
+    return [...entries].map(({ cell, field }) => ({
+      thing,
+      cell,
+      fit: fieldFit(claim.words, field, (word) => cell.field !== '' && isEntityWord(word, owner)),
+    }));
+  };
+
+  return (claim) => {
+    const named = namedBy(claim, catalog);
+    const { figure } = claim;
+    const ownKeys = claim.words.flatMap(lookupKeys);
+    const scopeKeys = claim.scopes.slice(1, 4).flatMap((scope) => scope.words.slice(0, 12).map((word) => word.stem));
+    const pairKeys = figure?.kind === 'pair' ? [pairKey(figure.from.value, figure.to.value)] : [];
+    const things = named.slice(0, shortList).flatMap((thing) => [thing, ...catalog.usedBy(thing)]);
+    const lists = [
+      ...things.map((thing) => byThing.get(thing)),
+      ...[...pairKeys, ...ownKeys, ...scopeKeys].map((key) => byKey.get(key)),
+    ];
+    const distinct = [...new Set(lists)].filter((list) => list !== undefined);
+
+    const links = new Map<Subject, Link>();
+    const search = (list: readonly Subject[]): void => {
+      for (const subject of list) if (!links.has(subject)) links.set(subject, linkTo(claim, subject));
+    };
+    const isFound = (): boolean =>
+      [...links.values()].some(
+        ({ who, fit, agreements }) =>
+          who.is === 'named' && fit.leftover === 0 && agreements.some(({ agreement }) => agreement === 'exact'),
+      );
+    const [short, long] = [
+      distinct.filter((list) => list.length <= shortList),
+      distinct.filter((list) => list.length > shortList),
+    ];
+    // The usual note names its entity and gives both numbers. Only namesakes can then share it.
+    for (const thing of named.slice(0, shortList))
+      if (short.includes(byThing.get(thing) ?? [])) search(byThing.get(thing) ?? []);
+    const isSettled = !claim.blanket && isFound();
+    for (const list of short)
+      if (links.size < 8 * shortList) search(isSettled ? list.filter((subject) => sharesName(subject, named)) : list);
+
+    let cutShort = false;
+    const hasAnswer = [...links.values()].some(({ who, fit }) =>
+      who.is !== 'other' && who.is !== 'unknown'
+        ? fit.hits >= 0.5 && who.score > 0.7
+        : fit.whole && fit.leftover === 0 && fit.hits > 1.5,
+    );
+    const isAboutFew =
+      named.length > 0 &&
+      named.length <= shortList &&
+      named.every((thing) => (byThing.get(thing)?.length ?? 0) <= shortList);
+    const saysChange = Boolean(figure ?? claim.direction ?? claim.manner ?? claim.event);
+    if (saysChange && !claim.aside && (claim.blanket || !(hasAnswer || isAboutFew))) {
+      for (const list of long.sort((one, other) => one.length - other.length).slice(0, claim.blanket ? 3 : 2)) {
+        cutShort ||= budget < list.length;
+        if (cutShort) break;
+        budget -= list.length;
+        search(list);
+      }
+    }
+
+    let described: Described[] | undefined;
+    return {
+      claim,
+      links: [...links.values()],
+      named,
+      hasField: claim.words.some((word) => !word.mention && !word.optional && !isQualifier(word)),
+      described: () =>
+        (described ??= named
+          .slice(0, 8)
+          .flatMap((thing) => describe(claim, thing, ownKeys))
+          .filter(({ fit }) => fit.hits >= 0.5)
+          .sort((one, other) => other.fit.score - one.fit.score)),
+      cutShort,
+    };
+  };
+}
+
+function sharesName({ thing }: Subject, named: readonly Thing[]): boolean {
+  return named.some((other) => thing.id.startsWith(other.id));
+}
+
+/** The same for a pair in any unit that is a power of ten away. */
+function pairKey(before: number, after: number): string {
+  return [before, after].map((value) => Math.abs(value).toExponential(5).slice(0, 7)).join('>');
+}

@@ -1,0 +1,161 @@
+import type { Change, Sweep } from '../../tables/change.ts';
+import type { Settings } from '../settings.ts';
+import { numberOf } from '../text/tokens.ts';
+import { stemsOf } from '../text/words.ts';
+import { type Catalog, type Thing, remembered } from './catalog.ts';
+import { type Field, fieldOf, segmentsOf } from './field.ts';
+
+/** One number's move. A side is absent where the field or its value was. */
+export interface Move {
+  before?: number;
+  after?: number;
+}
+
+/** A change, as a note might speak of it. */
+export interface Subject {
+  change: Change;
+  thing: Thing;
+  /** The entities that inherit the value. */
+  heirs: Thing[];
+  field: Field;
+  /** The names of the parts that hold it, such as one ability of a hero. */
+  parts: string[][];
+  /** The words of its entity's tags, its file and the sections above it. */
+  groups: ReadonlySet<string>;
+  moves: Move[];
+  /** The moves are numbers inside a text. */
+  inText: boolean;
+  /** The words that a text value gained or lost. */
+  valueWords: string[];
+  /** Its place in a list of levels. */
+  level?: number;
+  better?: 1 | -1;
+  unit?: number;
+  needsNote: boolean;
+}
+
+const numberInText = /(?:(?<![\p{L}\d])-)?(?:\d+c\d+|\d+:\d\d(?!\d)|\d*\.\d+|\d+)/gu;
+const proseField =
+  /(?:^| )(?:description|desc|tooltip|flavou?r|lore|comment|note|blurb|bio|quote|summary|text|hint)(?: |$)/;
+const labelField = /^(?:name|label|header|title|displayname|display_name)$/i;
+/** Beside one of these, more of a good stat is not known to be good: "damage taken", "minimum range". */
+const turning =
+  /^(?:taken|received|incoming|self|friendly|enemy|min|minimum|penalty|loss|reduction|falloff|drain|decay|threshold|required|per|fall|debuff|discount|refund|sell)$/;
+
+export function needsNote(change: Change, sweeps: ReadonlyMap<string, Sweep>, settings: Settings): boolean {
+  const sweep = sweeps.get(change.sweep ?? '');
+  if ((sweep && sweep.kind !== 'scaled') || settings.isIgnored(change)) return false;
+  const values = [change.before, change.after].filter((value) => value !== undefined);
+  if (change.field === '' && values.length === 0) return true;
+  if (values.length > 0 && values.every((value) => value === '' || value === null)) return false;
+  if (values.some((value) => typeof value === 'number' || typeof value === 'boolean')) return true;
+  const moves = movesOf(change);
+  if (moves.length > 0) return moves.some((move) => move.before !== move.after);
+  const name = segmentsOf(change.field || change.entity).findLast((segment) => /\D/.test(segment)) ?? '';
+  const isSentence = (value: unknown): boolean =>
+    typeof value === 'string' && /(?:\p{Ll}{2} [^,]*?){7}/u.test(value.slice(0, 300));
+  return !(proseField.test(stemsOf(name).join(' ')) || /^(?:\/\/|#)/.test(name) || values.some(isSentence));
+}
+
+export function movesOf(change: Change): Move[] {
+  const [before, after] = [numbersIn(change.before), numbersIn(change.after)];
+  const isEmpty = (value: Change['before']): boolean => value === undefined || value === null || value === '';
+  const isBare = (value: Change['before']): boolean =>
+    /^[-+]?[\d.]+(?:c\d+| ?[%a-z]{0,3})$/i.test(String(value)) || typeof value === 'number';
+  if (isEmpty(change.before)) return isBare(change.after) ? after.map((value) => ({ after: value })) : [];
+  if (isEmpty(change.after)) return isBare(change.before) ? before.map((value) => ({ before: value })) : [];
+  if (isBare(change.before) && isBare(change.after)) return [{ before: before[0], after: after[0] }];
+  const words = (value: Change['before']): string => String(value).replace(numberInText, '#');
+  if (change.renamedFrom !== undefined || words(change.before) !== words(change.after)) return change.numbers ?? [];
+  return before.flatMap((value, at) => (value === after[at] ? [] : [{ before: value, after: after[at] }]));
+}
+
+function numbersIn(value: Change['before']): number[] {
+  if (typeof value !== 'string') return typeof value === 'number' ? [value] : [];
+  return (value.match(numberInText) ?? []).map(
+    (text) => numberOf(text.replace('-', '')).value * (text.startsWith('-') ? -1 : 1),
+  );
+}
+
+export function subjectsOf(
+  changes: readonly Change[],
+  sweeps: readonly Sweep[],
+  catalog: Catalog,
+  settings: Settings,
+): Subject[] {
+  const sweepsById = new Map(sweeps.map((sweep) => [sweep.id, sweep]));
+  const plainField = remembered((field: string) => fieldOf(field, [], (name) => settings.aliases(name)));
+  const stemsIn = remembered(stemsOf);
+  const groupsOf = remembered(
+    (thing: Thing) =>
+      new Set([...thing.tags.slice(0, 60).flatMap(stemsIn), ...stemsOf(thing.address.replace(/\.\w+:/, ' '))]),
+  );
+  /** The labels inside an entity, by the path that they label. */
+  const labelsOf = remembered((thing: Thing) => {
+    const labels = new Map<string, string>();
+    for (const { field, value } of catalog.cellsOf(thing)) {
+      const cut = field.lastIndexOf('.');
+      if (cut > 0 && typeof value === 'string' && labelField.test(field.slice(cut + 1)))
+        labels.set(field.slice(0, cut), value);
+    }
+    return labels;
+  });
+
+  return changes.map((change) => {
+    const thing = catalog.thingOf(change.file, change.entity, change.address);
+    const moves = movesOf(change);
+    const name = change.field || (moves.length > 0 || change.kind === 'changed' ? change.entity : '');
+    const labelled = [...change.field.matchAll(/[.[]/g)].flatMap(({ index }) => {
+      const label = labelsOf(thing).get(change.field.slice(0, index));
+      return label === undefined
+        ? []
+        : [{ label, isOwn: /^\.(?:values?|amount)(?:\[\d+\])?$/.test(change.field.slice(index)) }];
+    });
+    const labels = labelled.flatMap(({ label, isOwn }) => (isOwn ? [label] : []));
+    const field = labels.length > 0 ? fieldOf(name, labels, (each) => settings.aliases(each)) : plainField(name);
+    const [lost, gained] = [change.before, change.after].map((value) =>
+      typeof value === 'string' ? stemsOf(value.slice(0, 500)) : [],
+    );
+    const isTurned = stemsIn(change.field).some((stem) => turning.test(stem));
+    const level = /\[(\d+)\]$/.exec(change.field)?.[1];
+    return {
+      change,
+      thing,
+      heirs: (change.inheritedBy ?? []).map((heir) =>
+        catalog.thingOf(change.file, heir.entity, `${change.file}:${heir.entity}`),
+      ),
+      field,
+      parts: labelled.flatMap(({ label, isOwn }) => (isOwn ? [] : [stemsOf(label)])),
+      groups: groupsOf(thing),
+      moves,
+      inText:
+        moves.length > 0 &&
+        [change.before, change.after].some(
+          (value) => typeof value === 'string' && /[^\d\s.%c-]{2}|\d\s+\d/.test(value),
+        ),
+      valueWords: [...(lost ?? []), ...(gained ?? [])].filter(
+        (stem) => lost?.includes(stem) !== gained?.includes(stem),
+      ),
+      level: level === undefined ? undefined : Number(level),
+      better: settings.better(change) ?? (isTurned ? undefined : worthOf(field)),
+      unit: settings.unit(change),
+      needsNote: needsNote(change, sweepsById, settings),
+    };
+  });
+}
+
+/** "Shield cost" is a cost, but "damage delay" and "cooldown speed" are anybody's guess. */
+function worthOf(field: Field): 1 | -1 | undefined {
+  const paces = new Set(field.names[0]?.flatMap((term) => term.stat?.pace ?? []));
+  const last = field.names[0]?.findLast((term) => !/^(?:max|base|bonus|amount|value|percent|pct|\d+)$/.test(term.stem));
+  if (last?.stat?.name === 'chance' || last?.stat?.name === 'multiplier') return field.names[0]?.[0]?.stat?.better;
+  return paces.size > 1 ? undefined : last?.stat?.better;
+}
+
+/** The largest relative step among its numbers. A step from zero counts as the whole. */
+export function sizeOf(subject: Subject): number {
+  return subject.moves.reduce((most, { before, after }) => {
+    if (before === undefined || after === undefined) return most;
+    return Math.max(most, before === 0 ? 1 : Math.abs((after - before) / before));
+  }, 0);
+}

@@ -1,0 +1,146 @@
+import { type Clause, hasPredicate, sentencesOf } from './clauses.ts';
+import type { Figure } from './figures.ts';
+import type { Statement } from './outline.ts';
+import type { NameAt, Passage, Word } from './passage.ts';
+import { tokensOf } from './tokens.ts';
+
+/** One thing that the notes say: a subject, and what happened to it. */
+export interface Claim extends Pick<
+  Clause,
+  'line' | 'direction' | 'doubtful' | 'intent' | 'manner' | 'event' | 'blanket' | 'aside'
+> {
+  statement: Statement;
+  /** The clause's words, with those that it shares with its neighbours. */
+  words: Word[];
+  /** Where the entity may be named, nearest first: the clause, the rest of its bullet, its parents and headings. */
+  scopes: Passage[];
+  figure?: Figure;
+}
+
+/** Reads the claims of the statements that `isRead`. The rest serve only as context. */
+export function claimsOf(
+  statements: readonly Statement[],
+  nameAt: NameAt,
+  isRead: (statement: Statement) => boolean,
+): Claim[] {
+  const parsed = new Map<Statement, Clause[][]>();
+  const sentences = (statement: Statement): Clause[][] => {
+    let found = parsed.get(statement);
+    if (!found) {
+      const tokens = statement.lines.flatMap(({ text, line }) => tokensOf(text, line));
+      parsed.set(statement, (found = sentencesOf(tokens, nameAt)));
+    }
+    return found;
+  };
+  const headings = new Map<Statement, Heading>();
+  const contextOf = (statement: Statement): Heading[] => {
+    const { parent } = statement;
+    if (!parent) return [];
+    let heading = headings.get(parent);
+    if (!heading) {
+      const clauses = [parent, ...(parent.stacked ?? [])].flatMap((each) => sentences(each).flat().slice(0, 8));
+      headings.set(parent, (heading = headingOf(clauses)));
+    }
+    return [heading, ...contextOf(parent)];
+  };
+  return statements.filter(isRead).flatMap((statement) => {
+    const context = contextOf(statement);
+    let earlier: Passage[] = [];
+    return sentences(statement).flatMap((clauses) =>
+      clauses.flatMap((clause, at) => {
+        const claims = claimsIn(statement, clauses, at, earlier, context);
+        // The opening words often name the subject of all that follows, until another entity is named.
+        if (!clause.aside && (earlier.length === 0 || clause.mentions.length > 0))
+          earlier = [clause, ...earlier.slice(-1)];
+        return claims;
+      }),
+    );
+  });
+}
+
+interface Heading extends Passage, Pick<Clause, 'direction' | 'intent' | 'event' | 'blanket'> {
+  /** It gives a figure of its own, so its field is not the field of the lines under it. */
+  isClaim: boolean;
+}
+
+function headingOf(clauses: readonly Clause[]): Heading {
+  const only = clauses.length === 1 ? clauses[0] : undefined;
+  const spoken = clauses.filter((clause) => !clause.aside);
+  return {
+    words: spoken.flatMap((clause) => clause.words).slice(0, 60),
+    mentions: spoken.flatMap((clause) => clause.mentions).slice(0, 60),
+    direction: only?.direction,
+    intent: only?.intent,
+    event: only?.event,
+    blanket: only?.blanket ?? false,
+    isClaim: clauses.some((clause) => clause.phrase && !clause.phrase.figures[0]?.tentative),
+  };
+}
+
+function fieldWords(passage: Passage): Word[] {
+  return passage.words.filter((word) => !word.mention);
+}
+
+/** The clause whose verb or figure a bare list item shares: "Knight and Mage damage +10%". */
+function leaderOf(clauses: readonly Clause[], at: number): Clause | undefined {
+  const before = clauses.slice(0, at).findLast(hasPredicate);
+  const after = clauses.slice(at + 1).find((clause) => hasPredicate(clause) && !(clause.aside && !clause.phrase));
+  if (before?.verbFirst && (!after || after.verbFirst)) return before;
+  return after && !after.verbFirst ? after : before;
+}
+
+function claimsIn(
+  statement: Statement,
+  clauses: readonly Clause[],
+  at: number,
+  earlier: readonly Passage[],
+  context: readonly Heading[],
+): Claim[] {
+  const clause = clauses[at] as Clause;
+  const leader = hasPredicate(clause) ? clause : (leaderOf(clauses, at) ?? clause);
+  const [previous, later] = [clauses.slice(0, at).reverse(), clauses.slice(at + 1)];
+  const verb = leader.direction || leader.manner || leader.event ? leader : previous.find((each) => each.verbFirst);
+
+  // "Reduced Knight and Mage damage by 10%": a verb with no figure is completed by the clauses after it.
+  const rest = later.slice(0, later.findIndex((each) => each.verbFirst || each.direction || each.aside) >>> 0);
+  const shared = !leader.phrase && leader.verbFirst ? rest.find((each) => each.phrase)?.phrase : undefined;
+  const sharesFigure = shared?.figures[0]?.kind === 'step' || fieldWords(clause).length === 0;
+  const phrase = leader.phrase ?? (sharesFigure ? shared : undefined);
+
+  const isListed = leader !== clause || (clause.verbFirst && !clause.phrase);
+  const neighbours = isListed ? [...rest, leader, ...previous] : clause.phrase ? previous : [];
+  const donors = [...neighbours, ...context.filter((heading) => !heading.isClaim && namesStat(heading))];
+  const borrowed =
+    fieldWords(clause).length > 0 ? [] : (donors.map(fieldWords).find((words) => words.length > 0) ?? []);
+  // "Halved the damage and range of the Ghoul": the entity comes last.
+  const owner = clause.mentions.length === 0 && earlier.every((each) => each.mentions.length === 0) && isListed;
+  const scopes = [
+    clause,
+    ...(owner ? rest.filter((each) => each.mentions.length > 0).slice(0, 1) : []),
+    ...earlier,
+    ...context,
+  ];
+
+  const figure = phrase?.figures[0];
+  const inherits = figure?.kind !== 'pair' && !leader.direction;
+  const heading = inherits && !verb ? context[0] : undefined;
+  const direction = leader.direction ?? (inherits ? (verb?.direction ?? heading?.direction) : undefined);
+  const claim: Claim = {
+    statement,
+    line: leader.line,
+    words: [...clause.words, ...borrowed],
+    scopes,
+    direction,
+    doubtful: leader.doubtful || (!leader.direction && verb?.direction === undefined),
+    intent: leader.intent ?? verb?.intent ?? context.find((each) => each.intent)?.intent,
+    manner: leader.manner ?? (leader.direction ? undefined : verb?.manner),
+    event: leader.event ?? verb?.event ?? heading?.event,
+    blanket: clause.blanket || leader.blanket || (clause.mentions.length === 0 && (context[0]?.blanket ?? false)),
+    aside: leader.aside || clause.aside,
+  };
+  return phrase ? phrase.figures.map((each) => ({ ...claim, figure: each })) : [claim];
+}
+
+function namesStat(passage: Passage): boolean {
+  return passage.words.length <= 5 && fieldWords(passage).some((word) => word.stat);
+}

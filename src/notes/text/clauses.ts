@@ -1,0 +1,153 @@
+import { type Phrase, otherPhrases, pairPhrases } from './figures.ts';
+import { type Mention, type NameAt, type Passage, findMentions, passageOf } from './passage.ts';
+import type { Token } from './tokens.ts';
+import { type Cue, type Direction, purposes, reasons } from './vocabulary.ts';
+
+/** A stretch of a sentence with at most one figure. */
+export interface Clause extends Passage {
+  line: number;
+  phrase?: Phrase;
+  direction?: Direction;
+  /** The direction word may be a noun, or another one disagrees with it. */
+  doubtful: boolean;
+  /** "Buffed" or "nerfed", even beside a direction of amount. */
+  intent?: 1 | -1;
+  manner?: Cue['manner'];
+  event?: Cue['event'];
+  blanket: boolean;
+  /** A reason, a doubt or a question. */
+  aside: boolean;
+  /** The verb comes before the subject: "Reduced Ghoul damage". */
+  verbFirst: boolean;
+}
+
+/** No honest sentence is longer. Cutting there keeps the work on each one bounded. */
+const maxTokens = 200;
+
+/** Splits tokens into sentences, and those into clauses. */
+export function sentencesOf(tokens: readonly Token[], nameAt: NameAt): Clause[][] {
+  const sentences: Clause[][] = [];
+  let start = 0;
+  tokens.forEach((token, at) => {
+    const isLong = at - start >= maxTokens || (at - start >= maxTokens / 2 && token.text === ',');
+    const ends =
+      /^[.!?。]$/.test(token.text) || (token.text === ';' && !/^(?:now|was)$/.test(tokens[at + 1]?.text ?? ''));
+    if (!ends && !isLong && at < tokens.length - 1) return;
+    sentences.push(clausesOf(tokens.slice(start, at + 1), nameAt));
+    start = at + 1;
+  });
+  return sentences;
+}
+
+function clausesOf(tokens: readonly Token[], nameAt: NameAt): Clause[] {
+  const phraseAt = new Map<number, Phrase>();
+  const cover = (phrases: Phrase[]): void => {
+    for (const phrase of phrases) for (let at = phrase.start; at < phrase.end; at++) phraseAt.set(at, phrase);
+  };
+  cover(pairPhrases(tokens));
+  const isFigure = (at: number): boolean => phraseAt.has(at) && tokens[at]?.kind !== 'word';
+  const mentions = findMentions(tokens, nameAt, isFigure);
+  const isName = (at: number): boolean => mentions.has(tokens[at] as Token);
+  cover(otherPhrases(tokens, (at) => phraseAt.has(at) || isName(at)));
+
+  const clauses: Clause[] = [];
+  let start = 0;
+  let inReason = false;
+  const close = (end: number): void => {
+    const phrases = [...new Set(Array.from({ length: end - start }, (_, at) => phraseAt.get(start + at) ?? []).flat())];
+    const firm = phrases.filter((phrase) => !phrase.figures[0]?.tentative);
+    const [first, second] = firm;
+    if (first && second) {
+      close(cutBetween(tokens, start, first, second));
+      return close(end);
+    }
+    const phrase = first ?? phrases.at(-1);
+    const own = tokens.slice(start, end);
+    const opensReason = isReason(tokens, start) && !isName(start);
+    const spent = new Set(
+      phrase ? tokens.slice(phrase.start, phrase.end).filter((token) => token.kind !== 'word') : [],
+    );
+    const clause = clauseOf(own, mentions, spent, phrase && tokens[phrase.start]?.line);
+    clause.phrase = phrase;
+    clause.aside ||= opensReason || (inReason && !first) || tokens.at(-1)?.text === '?';
+    inReason ||= opensReason && start > 0;
+    if (clause.words.length > 0 || hasPredicate(clause)) clauses.push(clause);
+    start = end;
+  };
+  tokens.forEach((token, at) => {
+    const isInside = phraseAt.has(at) && phraseAt.get(at)?.start !== at;
+    const joins = /^(?:,|&|\||and|but|while|plus)$/.test(token.text) || isReason(tokens, at);
+    if (at > start && joins && !isInside && !isName(at)) close(at);
+  });
+  close(tokens.length);
+  return clauses;
+}
+
+function isReason(tokens: readonly Token[], at: number): boolean {
+  const text = tokens[at]?.text ?? '';
+  return reasons.has(text) || (text === 'to' && purposes.has(tokens[at + 1]?.text ?? ''));
+}
+
+/** Where one claim ends and the next begins, when no comma says so. */
+function cutBetween(tokens: readonly Token[], start: number, first: Phrase, second: Phrase): number {
+  for (let at = first.end; at <= second.start; at++) {
+    if (tokens[at]?.line !== tokens[at - 1]?.line || tokens[at]?.kind === 'mark') return at;
+  }
+  // In "+3 damage -2 armor" each stat follows its figure.
+  const statsFollow = tokens[second.end]?.kind === 'word' && (first.start === start || first.end < second.start);
+  return statsFollow && first.figures[0]?.kind !== 'pair' ? second.start : first.end;
+}
+
+/** These are soft only beside a noun of change: "a small buff", but not "small arms". */
+const softAdjective = /^(?:small|minor|little|bit|tiny|mild|modest|subtle|minimal|marginal)$/;
+const nounOfChange =
+  /^(?:buff|nerf|increase|decrease|change|tweak|adjustment|reduction|boost|bump|cut|amount|rebalance)$/;
+
+function clauseOf(
+  tokens: readonly Token[],
+  mentions: ReadonlyMap<Token, Mention>,
+  spent: Set<Token>,
+  line: number | undefined,
+): Clause {
+  const hasNoun = tokens.some((token) => nounOfChange.test(token.stem));
+  const cued = tokens.filter(
+    (token, at) =>
+      token.cue &&
+      !mentions.has(token) &&
+      (!softAdjective.test(token.text) || hasNoun || tokens[at - 1]?.text === 'a' || token.text === 'bit'),
+  );
+  const directed = cued.filter((token) => token.cue?.direction);
+  const ofAmount = directed.filter((token) => token.cue?.direction?.of === 'amount');
+  const ofWorth = directed.find((token) => token.cue?.direction?.of === 'worth');
+  // In "speed boost reduced" the verb is the claim, and the noun is part of the field.
+  const verb = directed.find((token) => token.text.endsWith('ed'));
+  const chosen = ofAmount.find((token) => token.text.endsWith('ed')) ?? verb ?? ofAmount[0] ?? ofWorth;
+  const isNoun = (token: Token): boolean =>
+    token !== chosen && token.cue?.direction !== undefined && nounOfChange.test(token.stem);
+  for (const token of cued) if (!isNoun(token) && !(token.cue?.factor && token.text === 'double')) spent.add(token);
+
+  const direction = chosen?.cue?.direction;
+  const manners = cued.map((token) => token.cue?.manner);
+  const passage = passageOf(tokens, mentions, (token) => spent.has(token), chosen?.cue?.implies);
+  const firstCue = cued.find((token) => !token.cue?.blanket);
+  const firstWord = tokens.findIndex((token) => token.kind === 'word' && token.stem === passage.words[0]?.stem);
+  return {
+    ...passage,
+    line: line ?? (chosen ?? tokens[0])?.line ?? 0,
+    direction,
+    doubtful:
+      chosen?.text === 'reduction' ||
+      ofAmount.some((token) => !isNoun(token) && token.cue?.direction?.sign !== direction?.sign),
+    intent: ofWorth && (!isNoun(ofWorth) || !verb) ? ofWorth.cue?.direction?.sign : undefined,
+    manner: (['soft', 'vague', 'plain'] as const).find((manner) => manners.includes(manner)),
+    event: cued.find((token) => token.cue?.event)?.cue?.event,
+    blanket: cued.some((token) => token.cue?.blanket),
+    aside: cued.some((token) => token.cue?.hedge),
+    verbFirst: firstCue !== undefined && (firstWord < 0 || tokens.indexOf(firstCue) < firstWord),
+  };
+}
+
+export function hasPredicate(clause: Clause): boolean {
+  const figure = clause.phrase?.figures[0];
+  return Boolean(figure ?? clause.direction ?? clause.manner ?? clause.event) || clause.aside;
+}

@@ -1,0 +1,82 @@
+import { plainText } from './markup.ts';
+
+const oldWord = /\b(?:old|before|previous(?:ly)?|prev|was|from|original|live|current)\b/i;
+const newWord = /\b(?:new|after|now|to|updated|proposed)\b/i;
+/** Headers that say what kind of thing a column holds, and add nothing to a claim. */
+const fillerHeader = /^(?:values?|amounts?|changes?|diff(?:erence)?|delta|Δ|%|% change|change %|)$/i;
+const remarkHeader = /^(?:notes?|comments?|reasons?|why|rationale|remarks?)$/i;
+const startsWithFigure = /^[-+−~≈$x×(]{0,2}\.?\d/;
+
+export function isRule(line: string | undefined): boolean {
+  return line !== undefined && line.includes('|') && line.includes('-') && /^[\s|:-]+$/.test(line);
+}
+
+function cellsOf(line: string): string[] {
+  return line
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, '')
+    .split(/(?<!\\)\|/)
+    .slice(0, 200)
+    .map(plainText);
+}
+
+function withoutAge(text: string): string {
+  const rest = text
+    .replace(oldWord, '')
+    .replace(newWord, '')
+    .replace(/\(\s*\)/, '')
+    .trim();
+  return fillerHeader.test(rest) ? '' : rest;
+}
+
+/** Each old column with the new one that goes with it. Two version numbers serve as "old" and "new" too. */
+function columnPairs(header: readonly string[]): Map<number, number> {
+  const pairs = new Map<number, number>();
+  const isVersion = (text = ''): boolean => /^(?:v|patch |version )?\d+(?:\.\d+)+\w?$/i.test(text);
+  header.forEach((text, old) => {
+    if (isVersion(text) && isVersion(header[old + 1]) && !isVersion(header[old + 2])) pairs.set(old, old + 1);
+    if (!oldWord.test(text) || newWord.test(text)) return;
+    const isNew = (other: string): boolean => newWord.test(other) && !oldWord.test(other);
+    const twins = header.flatMap((other, at) => (isNew(other) && withoutAge(other) === withoutAge(text) ? [at] : []));
+    const twin = twins.find((at) => at > old) ?? twins[0] ?? (isNew(header[old + 1] ?? '') ? old + 1 : undefined);
+    if (twin !== undefined) pairs.set(old, twin);
+  });
+  return pairs;
+}
+
+/** Rewrites each row of a Markdown table as sentences, such as "Ghoul damage: 12 → 18". */
+export function gridSentences(headerLine: string, rowLines: readonly string[]): string[][] {
+  const header = cellsOf(headerLine);
+  const pairs = columnPairs(header);
+  const paired = new Set([...pairs].flat());
+  let above: string[] = [];
+  return rowLines.map((line) => {
+    const row = cellsOf(line);
+    // An empty first cell repeats the one above it.
+    if (row[0] === '' && !paired.has(0)) row[0] = above[0] ?? '';
+    const previous = above;
+    above = row;
+    const isValue = (at: number): boolean => {
+      const cell = row[at] ?? '';
+      return paired.has(at) || (at > 0 && (startsWithFigure.test(cell) || /\d.{0,12}(?:>|→| to ).{0,3}\d/.test(cell)));
+    };
+    const labelsOf = (cells: readonly string[]): string =>
+      cells.filter((_, at) => !isValue(at) && !remarkHeader.test(header[at] ?? '')).join(' ');
+    const label = labelsOf(row);
+    if (pairs.size > 0) {
+      return [...pairs].flatMap(([old, now]) => {
+        const field = /^\D/.test(header[old] ?? '') ? withoutAge(header[old] ?? '') : '';
+        return row[old] === row[now] ? [] : [`${label} ${field}: ${row[old] ?? ''} → ${row[now] ?? ''}`];
+      });
+    }
+    const values = row.flatMap((_, at) => (isValue(at) ? [at] : []));
+    const field = (at: number): string => (fillerHeader.test(header[at] ?? '') ? '' : (header[at] ?? ''));
+    if (values.length === 0) return [label];
+    if (oldWord.test(label) && !newWord.test(label)) return [];
+    if (newWord.test(label) && oldWord.test(labelsOf(previous))) {
+      const moved = values.filter((at) => previous[at] !== row[at]);
+      return moved.map((at) => `${withoutAge(label)} ${field(at)}: ${previous[at] ?? ''} → ${row[at] ?? ''}`);
+    }
+    return values.map((at) => `${label} ${field(at)} ${row[at] ?? ''}`);
+  });
+}

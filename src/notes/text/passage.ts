@@ -1,0 +1,72 @@
+import { type Term, splitCompound, termsOf } from './stats.ts';
+import type { Token } from './tokens.ts';
+import { fillers } from './vocabulary.ts';
+
+/** Finds the longest known name at a token, and says how many tokens it spans. */
+export type NameAt = (tokens: readonly Token[], index: number) => number;
+
+/** An entity's name, as a note spells it. */
+export interface Mention {
+  key: string;
+  stems: string[];
+}
+
+export interface Word extends Term {
+  mention?: Mention;
+  /** In brackets, or part of a circumstance such as "for the early game": it need not match anything. */
+  optional: boolean;
+  capitals: boolean;
+}
+
+/** The words of a clause or heading that can name an entity or a field. */
+export interface Passage {
+  words: Word[];
+  mentions: Mention[];
+}
+
+/** Each token's mention, where it is part of a name. What follows "vs" is a target, not the subject. */
+export function findMentions(
+  tokens: readonly Token[],
+  nameAt: NameAt,
+  taken: (index: number) => boolean,
+): Map<Token, Mention> {
+  const mentions = new Map<Token, Mention>();
+  for (let at = 0; at < tokens.length; at++) {
+    if (taken(at) || /^(?:vs|versus|against)$/.test(tokens[at - 1]?.text ?? '')) continue;
+    let end = at;
+    while (end < at + 10 && end < tokens.length && !taken(end)) end++;
+    const name = tokens.slice(at, at + nameAt(tokens.slice(at, end), 0));
+    if (name.length === 0) continue;
+    const stems = name.map((token) => token.stem).filter(Boolean);
+    const mention = { key: stems.join(''), stems };
+    for (const token of name) mentions.set(token, mention);
+    at += name.length - 1;
+  }
+  return mentions;
+}
+
+export function passageOf(
+  tokens: readonly Token[],
+  mentions: ReadonlyMap<Token, Mention>,
+  isSpent: (token: Token) => boolean,
+  implied?: string,
+): Passage {
+  const found: Word[] = [];
+  let inBrackets = false;
+  let inCircumstance = false;
+  for (const token of tokens) {
+    if (token.text === '(' || token.text === ')') inBrackets = token.text === '(';
+    if (/^(?:for|in|during|when|after)$/.test(token.text)) inCircumstance = found.length > 0;
+    const mention = mentions.get(token);
+    if (token.stem === '' || (!mention && (fillers.has(token.text) || isSpent(token)))) continue;
+    const optional = inBrackets || inCircumstance || token.kind === 'amounts';
+    for (const stem of mention ? [token.stem] : splitCompound(token.stem)) {
+      found.push({ stem, mention, optional, capitals: token.capitals ?? false });
+    }
+  }
+  if (implied) found.push({ stem: implied, optional: false, capitals: false });
+  // A name does not join the next word into a stat: "Fire Mage speed" is no fire speed.
+  const stems = found.map((word) => (word.mention && word.mention.stems.length > 1 ? '\0' : word.stem));
+  termsOf(stems).forEach((term, at) => Object.assign(found[at] ?? {}, { stat: term.stat }));
+  return { words: found, mentions: [...new Set(found.flatMap((word) => word.mention ?? []))] };
+}
