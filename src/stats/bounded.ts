@@ -1,5 +1,7 @@
 import { boundary, type Edge, type Interval, missOf, type Sample } from './sample.ts';
 
+const { exp, log1p } = Math;
+
 const bets = [0.95, 0.7, 0.5, 0.35, 0.25, 0.18, 0.125, 0.09, 0.06];
 
 /** Each distinct value, with how often it came. */
@@ -17,8 +19,8 @@ function evidenceAbove(tally: Tally, m: number): number {
   let wealth = 0;
   for (const bet of bets) {
     let growth = 0;
-    for (const [value, count] of tally) growth += count * Math.log1p((bet * (value - m)) / m);
-    wealth += Math.exp(growth);
+    for (const [value, count] of tally) growth += count * log1p((bet * (value - m)) / m);
+    wealth += exp(growth);
   }
   return wealth / bets.length;
 }

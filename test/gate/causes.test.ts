@@ -1,0 +1,82 @@
+import { expect, test } from '@jest/globals';
+import { balance, casual, gate, rules, rulesOf, toy, winBand } from './toy.ts';
+
+const filler = (value) => Object.fromEntries(Array.from({ length: 15 }, (_, index) => [`item${index}`, value + index]));
+const diagnosisOf = async (before, after, config = casual(winBand)) => {
+  const { code, report } = await toy(config, before)
+    .write({ 'balance.json': balance(after) })
+    .json(['check']);
+  expect(code).toBe(1);
+  return { ...report.diagnoses[0], causes: report.bands[0].causes, report };
+};
+
+test.each([false, true])('one cause among 16 changed values is named (every run reshuffled: %p)', async (reshuffle) => {
+  const found = await diagnosisOf(
+    { reshuffle, shop: filler(10) },
+    { reshuffle, shop: filler(11), cave: { danger: 0.45, length: 20 } },
+  );
+  expect(found).toMatchObject({ kind: 'values', causes: ['balance.json:cave.danger'] });
+  expect(found.reverted.estimate).toBeGreaterThan(0.45);
+});
+
+test('two values that each break it are both needed', async () => {
+  const found = await diagnosisOf(
+    { shop: filler(10) },
+    { shop: filler(11), hero: { skill: 0.52 }, cave: { danger: 0.43, length: 20 } },
+  );
+  expect(found).toMatchObject({ kind: 'values', causes: ['balance.json:hero.skill', 'balance.json:cave.danger'] });
+  expect(found.values.every(({ reverted }) => reverted.estimate < 0.45)).toBe(true);
+});
+
+test('two values that break it only together are named together', async () => {
+  const found = await diagnosisOf(
+    { trap: { armed: 0, hidden: 0 }, shop: filler(10) },
+    { trap: { armed: 1, hidden: 1 }, shop: filler(11) },
+  );
+  expect(found).toMatchObject({ kind: 'together', causes: ['balance.json:trap.armed', 'balance.json:trap.hidden'] });
+});
+
+test('a change to code is told from a change to a table', async () => {
+  const game = toy(casual(winBand)).write({
+    'sim.mjs': rules.replace('roll() < chance', 'roll() < chance / 2'),
+    'balance.json': balance({ shop: { price: 11 } }),
+  });
+  const { report } = await game.json(['check']);
+  expect(report.bands[0]).toMatchObject({ status: 'broken', causes: [] });
+  expect(report.diagnoses).toMatchObject([{ kind: 'code', files: ['sim.mjs'] }]);
+  expect(rulesOf(report)).toContain('band/fixture-changed');
+});
+
+test('a spent budget names nothing and leaves the verdict', async () => {
+  const config = casual(winBand, { causes: { maxRuns: 10 } });
+  const found = await diagnosisOf(
+    { shop: filler(10) },
+    { shop: filler(11), cave: { danger: 0.5, length: 20 } },
+    config,
+  );
+  expect(found).toMatchObject({ kind: 'unknown', causes: [], remark: expect.stringMatching(/budget/) });
+});
+
+test('reach tells shared, local and uncovered values apart, and shows bands that moved within their band', async () => {
+  const config = gate({
+    playtests: {
+      casual: { bands: { won: { min: '30%' }, turns: { max: 16, range: [1, 30] } } },
+      expert: { params: { mistakes: -0.2 }, bands: { won: { min: '50%' } } },
+    },
+    arena: { roster: ['knight', 'mage', 'rogue'], winRate: { min: '35%', max: '65%' } },
+  });
+  const game = toy(config).write({
+    'balance.json': balance({ shop: { price: 11 }, cave: { danger: 0.2, length: 26 } }),
+  });
+  const { code, report } = await game.replace('balance.json', '"power": 100', '"power": 110').json(['check']);
+  expect(code).toBe(0);
+  const reach = Object.fromEntries(report.reach.map((each) => [each.address.split(':')[1], each]));
+  expect(reach['shop.price'].scope).toBe('uncovered');
+  expect(reach['roster.knight.power']).toMatchObject({ scope: 'local', touches: ['knight'] });
+  expect(reach['cave.length']).toMatchObject({
+    scope: 'shared',
+    touches: ['casual', 'expert'],
+    moved: [{ id: 'playtests/casual/turns' }],
+  });
+  expect(rulesOf(report)).toContain('band/uncovered');
+});
