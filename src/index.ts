@@ -1,0 +1,14 @@
+export { check } from './gate/check.ts';
+export { diff } from './gate/diff.ts';
+
+export type { ArenaResult } from './arena/result.ts';
+export type { BandResult, BandStatus, CheckResult, Figure } from './bands/result.ts';
+export type { Diagnosis, Reach } from './causes/result.ts';
+export type { CheckOptions, DiffOptions } from './gate/options.ts';
+export type { NoteStatus } from './notes/result.ts';
+export type { Method, NotedChange, Report, Verdict } from './report/report.ts';
+export type { ReviewResult } from './review/result.ts';
+export type { Problem } from './shared/fault.ts';
+export type { Progress } from './shared/progress.ts';
+export type { Finding } from './shared/finding.ts';
+export type { Change } from './tables/change.ts';
