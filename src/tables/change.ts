@@ -25,6 +25,8 @@ export interface Change {
     before?: string | number | boolean | null;
     after?: string | number | boolean | null;
   }[];
+  /** The anchor or constant that the new value is taken from, when the entity has none of its own. */
+  via?: string;
   /** The id of the sweep that stands for this change in a summary. */
   sweep?: string;
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Grid, GridRow } from './grid/grid.ts';
-import { identityOf } from './identity.ts';
+import { identityOf, keyedBy } from './identity.ts';
 import { displayRank, isStepName, keyRank } from './key-names.ts';
 import { childNodes, isMapping, isRowList, nodeAt, valueOf } from './nodes.ts';
 import type { Spot } from './spot.ts';
@@ -67,30 +67,38 @@ function holdsAlike(parent: Mapping): boolean {
   return result;
 }
 
+const leadingNames = new WeakMap<Grid, string | undefined>();
+
+/** A grid that puts unique names first, before its ids, is read by those names. */
+function leadingName(grid: Grid): string | undefined {
+  if (!leadingNames.has(grid)) {
+    const [first = ''] = grid.names;
+    const isUnique = displayRank(first) !== undefined && keyedBy(grid, [first], false).repeats === 0;
+    leadingNames.set(grid, isUnique ? first : undefined);
+  }
+  return leadingNames.get(grid);
+}
+
 function rowName({ node, key, index, parent, table }: Place, list: List): string {
   const { fields, declared } = identityOf(list, table.options);
-  const [field = ''] = fields;
+  const [field = '', ...more] = fields;
   const listName = parent.key ?? parent.owner.name;
   if (key === undefined) {
     const words = childNodes(node)
       .map(valueOf)
       .filter((value) => typeof value === 'string' && /^\S{1,20}$/.test(value));
-    return (
-      displayNames(node)[0] ??
-      (list instanceof Grid && words.length > 0 ? words.slice(0, 3).join(' ') : `${listName}[${index}]`)
-    );
+    const described = list instanceof Grid ? words.slice(0, 3).join(' ') : '';
+    return displayNames(node)[0] ?? (described || `${listName}[${index}]`);
+  }
+  if (more.length > 0) {
+    const [first = '', ...rest] = key.split('/');
+    return [(isOpaque(first) && displayNames(node)[0]) || first, ...rest].join(' ');
   }
   // A row that continues the one above goes by that one's name.
-  if (fields.length === 1 && valueOf(nodeAt(node, field)) === '')
-    return displayNames(node)[0] ?? key.replace(/\/\d+$/, '');
-  if (fields.length > 1)
-    return [
-      displayNames(node).find(() => /^\d+\//.test(key)),
-      ...key.split('/').slice(/^\d+\//.test(key) && displayNames(node).length > 0 ? 1 : 0),
-    ]
-      .filter(Boolean)
-      .join(' ');
+  if (valueOf(nodeAt(node, field)) === '') return displayNames(node)[0] ?? key.replace(/\/\d+$/, '');
   if (isOpaque(key)) return displayNames(node)[0] ?? `${isStepName(field) || !declared ? field : listName} ${key}`;
+  const leading = list instanceof Grid && list.names[0] !== field ? leadingName(list) : undefined;
+  if (leading !== undefined) return displayNames(node, [leading])[0] ?? key;
   // An XML patch names its target inside an XPath.
   return /\[@?(?:def)?name\s*=\s*["']([^"']+)/i.exec(key)?.[1] ?? key;
 }

@@ -5,7 +5,7 @@ import { comparable, fieldNames, isMapping, isRowList, nodeAt, valueOf } from '.
 import type { List, Node } from './tree.ts';
 
 /** Stands among the key's fields for an item's tag. */
-export const tagField = '!';
+const tagField = '!';
 
 type Keys = readonly (string | undefined)[];
 
@@ -23,7 +23,12 @@ export interface Identity {
 }
 
 function keyText(item: Node, field: string): string | undefined {
-  const value = field === tagField ? (isMapping(item) ? item.tag : undefined) : valueOf(nodeAt(item, field));
+  const value =
+    field === tagField
+      ? isMapping(item)
+        ? item.tag?.replace(/^!+(type:)?/, '')
+        : undefined
+      : valueOf(nodeAt(item, field));
   return value === undefined || value === null || value === '' || typeof value === 'boolean'
     ? undefined
     : String(comparable(value));

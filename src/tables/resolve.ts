@@ -15,9 +15,9 @@ export function step(spot: Spot, segment: Segment): Spot[] {
   }
   const children = childrenOf(spot);
   if (typeof segment === 'number') {
-    const numbered = children.filter((child) => child.segment === String(segment));
-    const repeated = children[segment]?.segment === segment;
-    return repeated || numbered.length === 0 ? children.slice(segment, segment + 1).filter(() => repeated) : numbered;
+    // In a mapping, a position names an earlier copy of a repeated key. Otherwise `[2]` can only mean the key 2.
+    const copies = children.filter((child) => child.segment === segment);
+    return copies.length > 0 ? copies : children.filter((child) => child.key === String(segment));
   }
   const loose = (name = ''): string => name.normalize().toLowerCase();
   const fits = segmentMatcher(segment);

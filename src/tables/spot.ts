@@ -72,7 +72,14 @@ export function addressOf(spot: Spot): string {
 /** The way from the entity down to this spot, for people to read: `weapon.range`, `upgrades[1].cost`. */
 export function fieldOf(spot: Spot): string {
   const steps = trailOf(spot).slice(spot.owner.depth);
-  return steps.map(({ key, index }, at) => (key === undefined ? `[${index}]` : at === 0 ? key : `.${key}`)).join('');
+  const words = steps.map(({ key, index, parent, table }, at) => {
+    if (key === undefined) return `[${index}]`;
+    const list = parent?.node;
+    if (list?.kind === 'list' && /^-?[\d.]+$/.test(key))
+      return `[${identityOf(list, table.options).fields.join()}=${key}]`;
+    return at === 0 ? key : `.${key}`;
+  });
+  return words.join('');
 }
 
 /** The spot of the entity that this one belongs to. */

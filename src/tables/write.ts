@@ -7,6 +7,8 @@ import type { Scalar, Table, Value } from './tree.ts';
 export interface Write {
   node: Scalar;
   value: Value;
+  /** The exact characters to write, in a text format. */
+  text?: string;
 }
 
 /** The table's bytes with new values, each in its old spelling. Of two writes to one value, the later wins. */
@@ -23,9 +25,9 @@ export async function writeValues(table: Table, writes: readonly Write[]): Promi
   const format = await formatFor(table.format);
   return splice(
     table,
-    needed.map(({ node, value }) => ({
+    needed.map(({ node, value, text }) => ({
       span: node.span,
-      text: format.spell(value, table.text.slice(...node.span), node, table),
+      text: text ?? format.spell(value, table.text.slice(...node.span), node, table),
     })),
   );
 }

@@ -27,10 +27,7 @@ async function changesIn({ file, options }: Table, versions: readonly Uint8Array
   }
 }
 
-function undoes(change: Change, past: Change): boolean {
-  const opposite = { changed: 'changed', added: 'removed', removed: 'added' }[past.kind];
-  return change.kind === opposite && change.after === past.before && change.before === past.after;
-}
+const opposites = { changed: 'changed', added: 'removed', removed: 'added' };
 
 /** Changes that put back what a recent commit replaced, as a stale copy of a table does. */
 export async function undoneCommits(table: Table, changes: readonly Change[], history: History): Promise<Finding[]> {
@@ -43,10 +40,9 @@ export async function undoneCommits(table: Table, changes: readonly Change[], hi
     for (const past of await changesIn(table, [before, after])) {
       const change = open.get(past.address);
       if (!change) continue;
-      // A stale copy may be several steps behind, so the search goes on from the value before this commit.
-      if (change.kind === 'changed' && past.kind === 'changed' && change.after !== past.before) continue;
+      // A stale copy may be several commits behind, so the search goes on until the value turns up.
+      if (change.kind !== opposites[past.kind] || change.after !== past.before) continue;
       open.delete(past.address);
-      if (!undoes(change, change.kind === 'changed' ? { ...past, after: change.before } : past)) continue;
       const did = past.kind === 'changed' ? `changed it ${stepOf(past)}` : `${past.kind} it`;
       const does =
         change.kind === 'changed'

@@ -6,10 +6,10 @@ import { compare, type Difference, spotOf } from './compare.ts';
 import { fingerprint } from './likeness.ts';
 
 /** The differences in one field of the entities of one collection. */
-export function byColumn(differences: readonly Difference[], spotFor = spotOf): Difference[][] {
+export function byColumn(differences: readonly Difference[]): Difference[][] {
   const collections = new Map<Spot, Map<string, Difference[]>>();
   for (const difference of differences) {
-    const spot = spotFor(difference);
+    const spot = spotOf(difference);
     const collection = entityOf(spot).parent;
     const field = fieldOf(spot);
     if (!collection || !field || !spot.owner.firm) continue;

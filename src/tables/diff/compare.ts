@@ -15,6 +15,8 @@ export interface Difference {
   within?: { before: Spot; after: Spot };
   /** Set when the two spots hold the same thing under different keys. */
   renamed?: boolean;
+  /** Set when the two spots hold mappings with different tags. */
+  retagged?: boolean;
   /** The differences that this one stands for: a field that came to, left or was renamed in many rows. */
   rows?: Difference[];
   inheritedBy?: Change['inheritedBy'];
@@ -79,6 +81,9 @@ function plainlySame(old: Node, fresh: Node): boolean {
 }
 
 function compareMappings(before: Spot, after: Spot, old: Mapping, fresh: Mapping, found: Difference[]): void {
+  // In code, wrapping an object in a constructor is tidying up. Swapping one constructor for another is not.
+  const bothTagged = (old.tag !== undefined && fresh.tag !== undefined) || after.table.format === 'yaml';
+  if (old.tag !== fresh.tag && bothTagged) found.push({ before, after, retagged: true });
   const pairing = matchEntries(old.entries, fresh.entries);
   const [olds, news] = [childrenOf(before), childrenOf(after)];
   const unpaired = new Set(pairing.added);

@@ -3,7 +3,7 @@ import type { Change } from '../change.ts';
 import { GridRow } from '../grid/grid.ts';
 import { unquote } from '../grid/records.ts';
 import { identityOf } from '../identity.ts';
-import { valueOf } from '../nodes.ts';
+import { isMapping, valueOf } from '../nodes.ts';
 import { addressOf, entityOf, fieldOf, pathOf, sourceOf, type Spot } from '../spot.ts';
 import { movedNumbers } from '../text-numbers.ts';
 import { type Difference, spotOf } from './compare.ts';
@@ -16,10 +16,12 @@ function writtenOf(spot: Spot | undefined): string | undefined {
 }
 
 /** Whether a spot holds the key of its entity, or a part of it. */
-export function isKeyOf(spot: Spot): boolean {
+function isKeyOf(spot: Spot): boolean {
   const list = spot.parent?.parent?.node;
   if (list?.kind !== 'list' || spot.owner.depth !== spot.depth - 1) return false;
-  return identityOf(list, spot.table.options).fields.includes(spot.key ?? '');
+  const { fields, declared } = identityOf(list, spot.table.options);
+  // A column of text that only happens to be unique names its row, but a number does not.
+  return fields.includes(spot.key ?? '') && (declared || typeof valueOf(spot.node) === 'string');
 }
 
 /** A whole column's address has `*` for the row, and its entity is the collection. */
@@ -32,19 +34,25 @@ function columnPlace(spot: Spot): Pick<Change, 'line' | 'address' | 'entity'> {
   };
 }
 
-function valuesOf({ before, after, renamed, rows }: Difference): Partial<Change> {
+/** The field under which a mapping's tag is reported. */
+export const tagName = '(tag)';
+
+function valuesOf({ before, after, renamed, retagged, rows }: Difference): Partial<Change> {
+  if (retagged && isMapping(before?.node) && isMapping(after?.node)) {
+    return { field: `${fieldOf(after)} ${tagName}`.trim(), before: before.node.tag ?? '', after: after.node.tag ?? '' };
+  }
   if (renamed) return { before: before?.key, after: after?.key, renamedFrom: rows ? undefined : before?.owner.name };
   const [old, fresh] = [valueOf(before?.node), valueOf(after?.node)];
   if (rows?.some((row) => valueOf(spotOf(row).node) !== (after ? fresh : old))) return {};
   const written = defined({ before: writtenOf(before), after: writtenOf(after) });
-  const isRename = before && after && isKeyOf(after) && before.owner.name !== after.owner.name;
+  const isRename = before && after && isKeyOf(after);
   const inText = typeof old === 'string' && typeof fresh === 'string' && !isRename ? movedNumbers(old, fresh) : [];
   return {
     before: old,
     after: fresh,
     written: Object.keys(written).length > 0 ? written : undefined,
     numbers: inText?.length ? inText : undefined,
-    renamedFrom: isRename ? before.owner.name : undefined,
+    renamedFrom: isRename ? (before.owner.name === after.owner.name ? String(old) : before.owner.name) : undefined,
   };
 }
 
@@ -63,6 +71,7 @@ export function changeOf(difference: Difference): Change {
     field: fieldOf(spot),
     kind: !difference.before ? 'added' : difference.after ? 'changed' : 'removed',
     ...valuesOf(difference),
+    via: difference.after?.via,
     inheritedBy: difference.inheritedBy?.map(defined),
   });
 }

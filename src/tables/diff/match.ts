@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { displayNames } from '../entity.ts';
 import { Grid, GridRow } from '../grid/grid.ts';
 import { type Identity, identityOf, keyedBy } from '../identity.ts';
-import { childNodes, isMapping, valueOf } from '../nodes.ts';
+import { isMapping, valueOf } from '../nodes.ts';
 import { wordsAround } from '../text-numbers.ts';
 import type { List, Mapping, Node, Table } from '../tree.ts';
 import { readValue } from '../value.ts';
@@ -91,10 +91,8 @@ export function matchItems(before: List, after: List, oldTable: Table, newTable:
 }
 
 export function matchEntries(before: Mapping['entries'], after: Mapping['entries']): Pairing {
-  const pairing = new Pairing(
-    childNodes({ kind: 'mapping', line: 0, entries: before }),
-    after.map(({ node }) => node),
-  );
+  const [olds = [], news = []] = [before, after].map((entries) => entries.map(({ node }) => node));
+  const pairing = new Pairing(olds, news);
   const keyOf = (at: number, side: string): string => (side === 'before' ? before : after)[at]?.key.normalize() ?? '';
   const repeats = [before, after].some((entries) => new Set(entries.map(({ key }) => key)).size < entries.length);
   if (repeats) {

@@ -92,7 +92,7 @@ export function traceParents(
       // An entity's own edit is already a change.
       if (sameValue(a?.value, b?.value) || ((a?.from ?? id) === id && (b?.from ?? id) === id)) continue;
       const covers = (own: string): boolean =>
-        own === '' || field === own || /^[.[]/.test(field.replace(own, '').slice(0, field.startsWith(own) ? 1 : 0));
+        own === '' || [`${own}.`, `${own}[`].some((start) => `${field}.`.startsWith(start));
       const switched = a?.from !== b?.from && a?.from !== id && b?.from !== id;
       const direct = causes.find((cause) => (cause.from === a?.from || cause.from === b?.from) && covers(cause.field));
       const relink = causes.find((cause) => namesParent(cause.field, cause.table));

@@ -2,7 +2,7 @@ import { childNodes, nodeAt, valueOf } from '../nodes.ts';
 import { entityOf, type Spot, trailOf } from '../spot.ts';
 import type { Node, Value } from '../tree.ts';
 import { byColumn } from './columns.ts';
-import { type Difference, spotOf } from './compare.ts';
+import type { Difference } from './compare.ts';
 
 /** The same field in the other entities of a spot's collection, or the other items of its list of numbers. */
 export function peersOf(spot: Spot): Value[] {
@@ -55,9 +55,6 @@ function scalingOf(steps: readonly Step[]): { factor: number; members: Differenc
 
 /** The columns in which nearly every number moved by one factor. */
 export function scaledColumns(differences: readonly Difference[]): { factor: number; members: Difference[] }[] {
-  const columns = byColumn(
-    differences.filter((difference) => stepOf(difference).length > 0),
-    spotOf,
-  );
+  const columns = byColumn(differences.filter((difference) => stepOf(difference).length > 0));
   return columns.filter((column) => column.length >= 3).flatMap((column) => scalingOf(column.flatMap(stepOf)) ?? []);
 }

@@ -12,8 +12,7 @@ export interface CellEdit {
 /** The text of a cell that holds `value` and is written like `old`. */
 export function spellCell(grid: Grid, value: Value, old: string): string {
   const text = spellValue(value, unquote(old), grid.mark);
-  const needsQuotes = text.includes(grid.separator) || /[\r\n]|^ *"/.test(text) || /"/.test(text) !== /"/.test(old);
-  if (!isQuoted(old) && !(needsQuotes && /[^\w\s]|[\t\r\n]/.test(text))) return text;
+  if (!isQuoted(old) && !text.includes(grid.separator) && !/[\r\n"]/.test(text)) return text;
   return isQuoted(old) ? old.replace(/".*"/s, () => quote(text)) : quote(text);
 }
 

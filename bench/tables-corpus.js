@@ -1,0 +1,113 @@
+// Holds the table reader against real games' files: single edits, self-diffs, `set`, and labelled patches.
+import { readdirSync, readFileSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+
+const corpus = resolve('../shared/corpus');
+const dist = resolve(process.env.BALANCE_GATE_DIST ?? 'dist');
+const { diff } = await import(pathToFileURL(join(dist, 'index.js')));
+const scratch = await mkdtemp(join(tmpdir(), 'tables-corpus-'));
+
+const scores = new Map();
+function score(measure, isRight, miss) {
+  const { right, all } = scores.get(measure) ?? { right: 0, all: 0 };
+  scores.set(measure, { right: right + Number(isRight), all: all + 1 });
+  if (!isRight) console.error(`MISS ${measure}: ${miss}`);
+}
+
+async function put(path, bytes) {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, bytes);
+  return path;
+}
+
+/** A label holds a value as the file writes it or as a number. */
+function agrees(change, label) {
+  const same = (side) =>
+    [change[side], change.written?.[side]].some(
+      (value) =>
+        String(value).toLowerCase() === String(label[side]).trim().toLowerCase() ||
+        (label[side] !== '' && value === Number(label[side])),
+    );
+  return change.kind === 'changed' && change.line === label.line && same('before') && same('after');
+}
+
+async function checkEdit(edit, index) {
+  const original = join(corpus, 'tables', edit.file);
+  const lines = readFileSync(original, 'latin1').split('\n');
+  const edited = Buffer.from(
+    lines.with(edit.line - 1, lines[edit.line - 1].replace(edit.find, edit.replace)).join('\n'),
+    'latin1',
+  );
+  const home = join(scratch, String(index));
+  const { changes } = await diff(original, await put(join(home, 'edited', edit.file), edited));
+  const [change] = changes;
+  const place = `${edit.file}:${edit.line}`;
+  score(
+    'edits give their one change',
+    changes.length === 1 && agrees(change, edit),
+    `${place} ${JSON.stringify(changes)}`,
+  );
+  if (!change) return;
+
+  const copy = await put(join(home, edit.file), readFileSync(original));
+  const assignment = `${edit.file}${change.address.slice(change.file.length)}=${edit.after}`;
+  const failure = await promisify(execFile)(process.execPath, [join(dist, 'cli.js'), 'set', assignment], {
+    cwd: home,
+  }).then(
+    () => '',
+    (error) => error.stdout + error.stderr,
+  );
+  score('set gives the edited bytes', edited.equals(await readFile(copy)), `${place} ${failure}`);
+}
+
+async function checkSelf(file) {
+  const path = join(corpus, 'tables', file);
+  // Equal bytes are never parsed for a diff, so the copy gets one more line end, which is no change either.
+  const copy = await put(join(scratch, 'self', file), Buffer.concat([readFileSync(path), Buffer.from('\n')]));
+  const reports = [await diff(path, path), await diff(path, copy)];
+  const isQuiet = reports.every(({ verdict, changes }) => changes.length === 0 && ['pass', 'warn'].includes(verdict));
+  score(
+    'files give no change against themselves',
+    isQuiet,
+    `${file} ${JSON.stringify(reports[1].changes)} ${reports[1].verdict}`,
+  );
+}
+
+async function checkPatch(name) {
+  const home = join(corpus, 'notes', name);
+  const { changes: labels } = JSON.parse(readFileSync(join(home, 'expected.json'), 'utf8'));
+  const { changes } = await diff(join(home, 'before'), join(home, 'after'));
+  const open = new Set(changes.filter(({ kind }) => kind === 'changed'));
+  for (const label of labels) {
+    const found = [...open].find((change) => change.file === label.file && agrees(change, label));
+    open.delete(found);
+    score('labelled changes are found', found !== undefined, `${name} ${JSON.stringify(label)}`);
+  }
+  score('patches give no other changed value', open.size === 0, `${name} ${JSON.stringify([...open])}`);
+}
+
+const foldersOf = (path) =>
+  readdirSync(path, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name);
+
+try {
+  const edits = JSON.parse(readFileSync(join(corpus, 'tables/edits.json'), 'utf8')).entries();
+  const work = async () => {
+    for (const [index, edit] of edits) await checkEdit(edit, index);
+  };
+  await Promise.all([work(), work()]);
+  for (const game of foldersOf(join(corpus, 'tables'))) {
+    for (const file of readdirSync(join(corpus, 'tables', game))) await checkSelf(`${game}/${file}`);
+  }
+  for (const name of foldersOf(join(corpus, 'notes'))) await checkPatch(name);
+} finally {
+  await rm(scratch, { recursive: true });
+}
+for (const [measure, { right, all }] of scores) console.log(`${right} of ${all} ${measure}`);
+process.exitCode = scores.size === 5 && [...scores.values()].every(({ right, all }) => right === all) ? 0 : 1;
