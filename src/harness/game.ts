@@ -48,7 +48,7 @@ export interface Game {
 }
 
 export interface Side {
-  /** For messages: "head", "base". */
+  /** For messages. "head" and "base" are the judged trees, whose declarations are checked more strictly. */
   readonly name: string;
   readonly snapshot: Snapshot;
   readonly tables: readonly Table[];

@@ -7,6 +7,7 @@ import { Fault, type Problem } from '../shared/fault.ts';
 import { after } from './children/child.ts';
 import { withoutSecrets } from './children/environment.ts';
 import { Groups } from './children/groups.ts';
+import { Trust } from './declared/trust.ts';
 import type { Game, Runner, Side } from './game.ts';
 import { Identities } from './identity.ts';
 import { OutOfTime } from './out-of-time.ts';
@@ -67,7 +68,8 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
   const runtimes = new Runtimes(env, root);
   const venue = { grounds, jobs, queue, pool, runtimes };
   const store = new Store(cache && resolve(cache), options.extraStores ?? []);
-  const memory = { store, once: new Once() };
+  const trust = new Trust(store, options.replayAll ?? false);
+  const memory = { store, trust, once: new Once(), outlines: new Map<string, string>() };
   const identities = new Identities();
   // A cancelled check keeps what it has played.
   const forget = onExit(() => store.save());
@@ -81,7 +83,7 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
         () => identities.of(side, harness, notInputs),
         () => (store.onDisk ? runtimes.describe(harness) : Promise.resolve('')),
       ),
-    verified: async (work) => ({ result: await work(), findings: [] }),
+    verified: (work) => trust.verified(work),
     async close() {
       clearTimeout(timer);
       stop(new Fault({ message: 'The game was stopped before this run was played.' }));

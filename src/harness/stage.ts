@@ -133,7 +133,7 @@ export class Stage implements Tenant {
     return new Fault({
       message: `On the ${this.side.name}, ${when}, the game ${asInCheckout(what, tree).replace(/\.$/, '')}.`,
       fix: (absent ? (tree.advice ?? copy) : fix) ?? tree.advice ?? 'Replay the run to see all that the game printed.',
-      output: output ? asInCheckout(output, tree) : undefined,
+      output: output ? asInCheckout(output, tree).replace(/^\n+/, '') : undefined,
       replay: this.replayCommand(run),
     });
   }

@@ -1,3 +1,6 @@
+import type { Member } from './declared/declared-source.ts';
+import { Reach } from './declared/reach.ts';
+import type { Trust } from './declared/trust.ts';
 import type { Fixture, Game, Metrics, Run } from './game.ts';
 import { fixtureKey, type Identity } from './identity.ts';
 import type { Stage } from './stage.ts';
@@ -8,11 +11,15 @@ import type { Store } from './store/store.ts';
 export interface Memory {
   readonly store: Store;
   readonly once: Once;
+  readonly trust: Trust;
+  readonly outlines: Map<string, string>;
 }
 
 /** A game that plays only the runs that the store lacks. */
 export class StoredGame implements Game {
+  private readonly reach: Reach;
   private known?: Identity;
+  private member?: Member;
   private runtime?: Promise<string>;
   private readonly sources = new WeakMap<Fixture, Source>();
 
@@ -21,10 +28,16 @@ export class StoredGame implements Game {
     private readonly memory: Memory,
     private readonly identify: () => Identity,
     private readonly describeRuntime: () => Promise<string>,
-  ) {}
+  ) {
+    this.reach = new Reach(stage.side, memory.outlines);
+  }
 
   get id(): string {
-    return (this.known ??= this.identify()).id;
+    return this.identity.id;
+  }
+
+  private get identity(): Identity {
+    return (this.known ??= this.identify());
   }
 
   async play(runs: readonly Run[], priority?: number): Promise<Metrics[]> {
@@ -56,7 +69,7 @@ export class StoredGame implements Game {
     const key = `${fixtureKey(fixture)}x${runs}`;
     const set = store.runs(store.shelf(runtime, this.id), key);
     const source: Source = {
-      key: this.id + key,
+      key: set,
       get: () => set.get(seed, runs),
       add: (_, summary) => set.add(seed, summary, runs),
     };
@@ -84,12 +97,19 @@ export class StoredGame implements Game {
 
   private sourceOf(fixture: Fixture, runtime: string): Source {
     let source = this.sources.get(fixture);
-    if (source) return source;
-    const { store } = this.memory;
-    const key = fixtureKey(fixture);
-    const set = store.runs(store.shelf(runtime, this.id), key);
-    source = { key: this.id + key, get: (seed) => set.get(seed), add: (seed, metrics) => set.add(seed, metrics) };
-    this.sources.set(fixture, source);
+    if (!source) this.sources.set(fixture, (source = this.newSource(fixture, runtime)));
     return source;
+  }
+
+  private newSource(fixture: Fixture, runtime: string): Source {
+    const { store, trust } = this.memory;
+    const { id, frame } = this.identity;
+    const key = fixtureKey(fixture);
+    // Asked even with no store, so that a misspelt `uses` is reported either way.
+    const reach = this.reach.of(fixture);
+    if (reach === undefined || !store.onDisk) return store.runs(store.shelf(runtime, id), key);
+    const { stage } = this;
+    this.member ??= { id, judged: ['head', 'base'].includes(stage.side.name), play: (runs) => stage.play(runs) };
+    return trust.source(this.member, fixture, { runtime, frame, fixture: key, reach });
   }
 }

@@ -1,6 +1,7 @@
 import type { Metric, Metrics } from '../game.ts';
 import { put } from '../metrics.ts';
 import type { Shelf } from './shelf.ts';
+import type { Source } from './source.ts';
 
 /** Packs metrics into short text. A million runs share a handful of lists of names, so each list is kept once. */
 export class Packer {
@@ -30,22 +31,26 @@ export class Packer {
 }
 
 /** The runs of one fixture that were played on exactly one game. Nothing taken on trust is ever put here. */
-export class RunSet {
+export class RunSet implements Source {
   /** Packed metrics by seed, of the runs that this command has counted. */
   private readonly counted = new Map<number, string>();
   /** JSON by seed, of earlier commands' runs. */
   private readonly stored?: Map<number, string>;
 
   constructor(
-    private readonly key: string,
+    private readonly fixture: string,
     private readonly shelf: Shelf,
     private readonly packer: Packer,
     private readonly counts: { played: number; reused: number },
   ) {
-    for (const line of shelf.stored(key)) {
+    for (const line of shelf.stored(fixture)) {
       const brace = line.indexOf('{');
       (this.stored ??= new Map()).set(Number(line.slice(0, brace)), line.slice(brace));
     }
+  }
+
+  get key(): object {
+    return this;
   }
 
   /** Looks a run up for another game. */
@@ -69,6 +74,6 @@ export class RunSet {
     if (this.counted.has(seed)) return;
     this.counted.set(seed, this.packer.pack(metrics));
     this.counts.played += runs;
-    if (this.shelf.kept) this.shelf.add(this.key, seed + JSON.stringify(metrics));
+    if (this.shelf.kept) this.shelf.add(this.fixture, seed + JSON.stringify(metrics));
   }
 }

@@ -1,0 +1,82 @@
+import { sourceOf, type Spot, trailOf } from '../../tables/spot.ts';
+import type { Node, Span, Table } from '../../tables/tree.ts';
+import { digest } from '../digest.ts';
+
+/** What a declaration says of a node and, by position, of those below it. */
+interface Marks {
+  used?: boolean;
+  row?: boolean;
+  below: Map<number, Marks>;
+}
+
+const literal = /^([-+]?\.?\d[\w.]*|true|false|null|nil|"[^"]*"|'[^']*')$/;
+
+export function isCode({ format }: Table): boolean {
+  return format === 'javascript' || format === 'typescript' || format === 'lua';
+}
+
+function marksOf(used: readonly Spot[], rows: readonly Spot[]): Marks {
+  const root: Marks = { below: new Map() };
+  const at = (spot: Spot): Marks =>
+    trailOf(spot).reduce((marks, { index }) => {
+      if (!marks.below.has(index)) marks.below.set(index, { below: new Map() });
+      return marks.below.get(index)!;
+    }, root);
+  for (const spot of used) at(spot).used = true;
+  for (const spot of rows) at(spot).row = true;
+  return root;
+}
+
+function childrenOf(node: Node): { key?: string; node: Node }[] {
+  if (node.kind === 'mapping') return [...node.entries];
+  return node.kind === 'list' ? node.items.map((item) => ({ node: item })) : [];
+}
+
+/**
+ * A digest of a table without the values that a declaration rules out: those outside `used`, and those in `rows`.
+ * The text around the values stays in, since code, separators and headers all matter to a game's own loader.
+ */
+export function outlineOf(table: Table, used: readonly Spot[], rows: readonly Spot[]): string {
+  const shown: unknown[] = [];
+  const blanks: Span[] = [];
+  const visit = (node: Node, marks: Marks | undefined, isUsed: boolean, inRow: boolean): void => {
+    isUsed ||= !!marks?.used;
+    inRow ||= !!marks?.row;
+    const visible = isUsed && !inRow;
+    if (node.kind === 'scalar') {
+      // By value too, since an alias may share its span with a value that is blanked.
+      if (visible) shown.push([sourceOf(table, node), node.value]);
+      else if (!isCode(table) || literal.test(sourceOf(table, node))) blanks.push(node.span);
+    }
+    for (const [index, child] of childrenOf(node).entries()) {
+      const inner = marks?.below.get(index);
+      if (!inRow && !inner?.row && (visible || inner)) shown.push(index, child.key);
+      visit(child.node, inner, isUsed, inRow);
+    }
+  };
+  visit(table.root, marksOf(used, rows), false, false);
+  return digest(JSON.stringify([shown, table.format === 'xlsx' ? '' : blanked(table, blanks)]));
+}
+
+function blanked({ text, format }: Table, blanks: Span[]): string {
+  const parts: string[] = [];
+  let from = 0;
+  for (const [start, end] of blanks.sort((a, b) => a[0] - b[0])) {
+    if (start >= from) parts.push(text.slice(from, start));
+    from = Math.max(from, end);
+  }
+  const rest = `${parts.join('\0')}\0${text.slice(from)}`;
+  if (format !== 'csv' && format !== 'tsv') return rest;
+  // One more row that is ruled out changes nothing, so a new roster entry costs only its own duels.
+  const lines = rest.split('\n');
+  return lines.filter((line, index) => line !== lines[index - 1]).join('\n');
+}
+
+/** A digest of one row: its place, its keys and its values as they are spelled. */
+export function rowDigest(row: Spot): string {
+  const spell = (node: Node): unknown =>
+    node.kind === 'scalar'
+      ? [sourceOf(row.table, node), node.value]
+      : childrenOf(node).map((child) => [child.key, spell(child.node)]);
+  return digest(JSON.stringify([row.table.file, trailOf(row).map(({ index, key }) => [index, key]), spell(row.node)]));
+}
