@@ -4,6 +4,7 @@ import { Fault } from '../shared/fault.ts';
 import { type Played, playInBatches } from './batches.ts';
 import { runScript } from './children/script.ts';
 import type { Metrics, Run, Side } from './game.ts';
+import { titleOf } from './side.ts';
 import { Pace } from './pace.ts';
 import { CommandPlayer } from './players/command.ts';
 import { checkHarness, startPlayer } from './players/kinds.ts';
@@ -74,7 +75,7 @@ export class Stage implements Tenant {
       pool.inRoom(this, true, async (room) => {
         const { tree } = room;
         const before = stampsOf(tree.dir);
-        const title = `The check "${command}" on the ${this.side.name}`;
+        const title = `The check "${command}" on ${titleOf(this.side)}`;
         try {
           const site = tree.site(this.harness);
           const { code, output } = await runScript(title, command, site, this.harness.scriptTimeout);
@@ -131,7 +132,7 @@ export class Stage implements Tenant {
     const copy =
       'The game runs in a copy of the files that git does not ignore. Make others in harness.setup or build.';
     return new Fault({
-      message: `On the ${this.side.name}, ${when}, the game ${asInCheckout(what, tree).replace(/\.$/, '')}.`,
+      message: `On ${titleOf(this.side)}, ${when}, the game ${asInCheckout(what, tree).replace(/\.$/, '')}.`,
       fix: (absent ? (tree.advice ?? copy) : fix) ?? tree.advice ?? 'Replay the run to see all that the game printed.',
       output: output ? asInCheckout(output, tree).replace(/^\n+/, '') : undefined,
       replay: this.replayCommand(run),

@@ -3,6 +3,7 @@ import { Reach } from './declared/reach.ts';
 import type { Trust } from './declared/trust.ts';
 import type { Fixture, Game, Metrics, Run } from './game.ts';
 import { fixtureKey, type Identity } from './identity.ts';
+import { isJudged } from './side.ts';
 import type { Stage } from './stage.ts';
 import type { Once } from './store/once.ts';
 import type { Source } from './store/source.ts';
@@ -109,7 +110,7 @@ export class StoredGame implements Game {
     const reach = this.reach.of(fixture);
     if (reach === undefined || !store.onDisk) return store.runs(store.shelf(runtime, id), key);
     const { stage } = this;
-    this.member ??= { id, judged: ['head', 'base'].includes(stage.side.name), play: (runs) => stage.play(runs) };
+    this.member ??= { id, judged: isJudged(stage.side), play: (runs) => stage.play(runs) };
     return trust.source(this.member, fixture, { runtime, frame, fixture: key, reach });
   }
 }

@@ -8,6 +8,7 @@ import type { Site } from '../children/child.ts';
 import { digest } from '../digest.ts';
 import { stringifyExact } from '../exact-json.ts';
 import type { Side } from '../game.ts';
+import { titleOf } from '../side.ts';
 import type { Tenant, Tree } from '../trees/tree.ts';
 import { CommandPlayer } from './command.ts';
 import { ModulePlayer } from './module.ts';
@@ -49,7 +50,7 @@ export function startPlayer(
   if (!existsSync(file)) {
     const near = nearest(module, side.snapshot.paths);
     const rule = 'The path is relative to the repository root. A file that git ignores must come from harness.build.';
-    const message = `harness.module is ${module}, and the ${side.name} has no such file.`;
+    const message = `harness.module is ${module}, and ${titleOf(side)} has no such file.`;
     throw new Fault({ message, fix: near ? `Did you mean "${near}"?` : rule });
   }
   const load = { module: file, tables: dataFiles(side, scratch), cache: `${tree.dir}-transpiled` };

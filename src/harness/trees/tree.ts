@@ -8,6 +8,7 @@ import type { Site } from '../children/child.ts';
 import { environmentIn } from '../children/environment.ts';
 import { runScript } from '../children/script.ts';
 import type { Side } from '../game.ts';
+import { titleOf } from '../side.ts';
 import { borrowDependencies, onlyInstalls } from './dependencies.ts';
 import { changedSince, stampOf, type Stamps, stampsOf } from './stamps.ts';
 
@@ -74,7 +75,7 @@ export class Tree {
     const { cwd } = this.site(harness);
     if (!join(cwd, '/').startsWith(join(this.dir, '/')) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
       const fix = 'Name a folder of the repository, relative to its root.';
-      throw new Fault({ message: `harness.cwd is ${harness.cwd}, and the ${side.name} has no such folder.`, fix });
+      throw new Fault({ message: `harness.cwd is ${harness.cwd}, and ${titleOf(side)} has no such folder.`, fix });
     }
     const tracked = new Map(snapshot.paths.map((path) => [path, stampOf(join(this.dir, path))]));
     const borrowed = await borrowDependencies(this.grounds.root, this.dir, snapshot.origin, harness);
@@ -113,7 +114,7 @@ export class Tree {
 
   private async step(name: 'setup' | 'build', command: string, { side, harness }: Tenant): Promise<void> {
     this.grounds.onStage(`Running ${name}`);
-    const title = `harness.${name} (${command}) on the ${side.name}`;
+    const title = `harness.${name} (${command}) on ${titleOf(side)}`;
     const { code, output } = await runScript(title, command, this.site(harness), harness.scriptTimeout);
     const fix = this.advice ?? 'It runs in a copy of the files that git does not ignore. Try it in a fresh clone.';
     if (code !== 0) throw new Fault({ message: `${title} exited with code ${code}.`, fix, output });
