@@ -3,6 +3,7 @@ import { EmptyCell, type Formula } from '../formulas/formula.ts';
 import { isEmpty, textOf } from '../formulas/operands.ts';
 import { someOf } from '../shared/computed-figures.ts';
 import { counted } from '../shared/figures.ts';
+import { nearest } from '../shared/suggest.ts';
 import type { Row } from '../tables/rows.ts';
 import { groupBy, type Item, type Rows } from './item.ts';
 import { limitsOf } from './limits.ts';
@@ -90,8 +91,11 @@ function reviewRole(context: Context, heading: GroupResult, members: Member[]): 
     if (!missing) continue;
     option.remarks.push('missing from telemetry');
     const message = `${row.name} has no figures in ${telemetry?.summary.file}. That is missing data, not zero picks.`;
-    observations.push({ finding: finding('review/missing-telemetry', { ...at(row), message }), about: [row.key] });
+    const near = nearest(row.name, telemetry?.summary.unmatched.slice(0, 200) ?? []);
+    const fix = near && `The export has "${near}". Spell the two alike.`;
+    observations.push({ finding: finding('review/missing-telemetry', { ...at(row), message, fix }), about: [row.key] });
   }
+  if (telemetry?.summary.missing.length) item.notSupplied.push(`telemetry for ${someOf(telemetry.summary.missing)}`);
   return { groups: [group], observations };
 }
 
@@ -153,7 +157,7 @@ export function reviewGroup(item: Item, config: GroupConfig): Reviewed {
   for (const { row: own, shown } of named(source.rows, config.name ? source.formula(config.name, 'name') : undefined)) {
     const row = { ...own, name: shown };
     try {
-      const names = [shown, own.key, own.name];
+      const names = [shown, own.key, own.name, item.side.formerNames?.get(own.key) ?? own.key];
       members.push({ row, names, value: stat.number(row), paid: paid(own), locked: locked(own) });
     } catch (fault) {
       if (!(fault instanceof EmptyCell)) throw fault;

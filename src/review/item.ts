@@ -12,6 +12,8 @@ export interface Side {
   /** An export's tables, or why it cannot be read. Undefined when the file is absent. */
   exported(source: { table: string }): Workbook | Fault | undefined;
   paths: readonly string[];
+  /** The old keys of renamed rows, which telemetry still uses. */
+  formerNames?: ReadonlyMap<string, string>;
 }
 
 /** One entry of the config, such as a group, being reviewed on one side. It records what was used, for the Method. */

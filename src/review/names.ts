@@ -33,6 +33,10 @@ export function danglingIn(
     const near = suggestions++ < maxSuggestions ? didYouMean(name, known.keys()) : undefined;
     const fix = several ? `If the cell holds several names, set separator: "${several}".` : near;
     // The second key keeps an old fault standing when its row is renamed or moved.
-    return { finding: finding(rule, { ...at(row), message, fix }), about: [`${row.key}\n${name}`, `\n${name}`] };
+    return {
+      finding: finding(rule, { ...at(row), message, fix }),
+      about: [`${row.key}\n${name}`, `\n${name}`],
+      lacks: name,
+    };
   };
 }

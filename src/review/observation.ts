@@ -20,6 +20,8 @@ export interface Observation {
   own?: number;
   /** The figure to quote from the base: "+39.6%". */
   figure?: string;
+  /** The name that a dangling reference looks for. */
+  lacks?: string;
   /** The addresses that it was computed from. */
   reads?: () => string[];
 }

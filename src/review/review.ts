@@ -7,12 +7,13 @@ import type { Finding } from '../shared/finding.ts';
 import type { Change } from '../tables/change.ts';
 import type { Table } from '../tables/tree.ts';
 import { addBaseFigures } from './base-figures.ts';
+import { formerNames, holdersOf } from './causes.ts';
 import { openSide } from './exports.ts';
 import { Item, type Side } from './item.ts';
 import type { Reviewed } from './observation.ts';
 import { type ReviewPass, reviewPasses, type Task, tasksOf } from './plan.ts';
 import type { ReviewResult } from './result.ts';
-import { holdersOf, withTrends } from './trends.ts';
+import { withTrends } from './trends.ts';
 
 export { reviewFiles } from './exports.ts';
 
@@ -105,7 +106,7 @@ function passesOf(tasks: Task[], done: Done[]): DesignReview['passes'] {
 export async function reviewDesign(input: ReviewInput): Promise<DesignReview> {
   const { config, blocks = () => true } = input;
   const tasks = tasksOf(config);
-  const head = await openSide(config, input.head);
+  const head = { ...(await openSide(config, input.head)), formerNames: formerNames(input.changes) };
   const base = input.base && { side: await openSide(config, input.base), tasks: tasksOf(input.base.config) };
 
   const done: Done[] = [];

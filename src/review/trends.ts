@@ -1,11 +1,11 @@
 import { atLeast } from '../formulas/operands.ts';
 import type { Finding } from '../shared/finding.ts';
 import type { Change } from '../tables/change.ts';
+import { causeFinder, formerNames } from './causes.ts';
 import type { Observation } from './observation.ts';
 
 /** How far an untouched row must drift, as the median moves, before it counts as worse: one point. */
 const drift = 0.01;
-const maxCauses = 3;
 
 /** Pairs each of the head's observations with at most one of the base's, exact matches first. */
 function pair(
@@ -43,30 +43,6 @@ function isWorse(now: Observation, old: Observation): boolean {
   return untouched ? size - before >= drift : !atLeast(before, size);
 }
 
-/** An address, and the addresses of all that holds it, up to its file. */
-export function holdersOf({ address, file }: Change): string[] {
-  const cuts = [...address.matchAll(/[.[]/g)].map((cut) => cut.index).filter((index) => index > file.length + 1);
-  return [address, ...cuts.map((index) => address.slice(0, index)), file];
-}
-
-/** Finds the changed values behind an observation: those that it read, or that are in a row it read and are named. */
-function causeFinder(changes: readonly Change[], formulas: string): (seen: Observation) => string {
-  const byAddress = new Map<string, Change[]>();
-  for (const change of changes.filter(({ kind, field }) => kind === 'changed' && field !== '')) {
-    const named = formulas.includes(change.field.split(/[.[]/)[0]!);
-    for (const address of named ? holdersOf(change) : [change.address]) {
-      if (!byAddress.get(address)?.push(change)) byAddress.set(address, [change]);
-    }
-  }
-  return (seen) => {
-    if (byAddress.size === 0) return '';
-    const causes = [...new Set(seen.reads?.().flatMap((address) => byAddress.get(address) ?? []))];
-    const shown = causes.slice(0, maxCauses).map(({ address, before, after }) => `${address} ${before} → ${after}`);
-    const rest = causes.length > maxCauses ? ` and ${causes.length - maxCauses} more` : '';
-    return causes.length === 0 ? '' : ` Changed: ${shown.join(', ')}${rest}.`;
-  };
-}
-
 function resolved({ finding: { rule, subject, message, file, address } }: Observation): Finding {
   return { rule, severity: 'info', subject, message: `On the base only: ${message}`, file, address, trend: 'resolved' };
 }
@@ -78,9 +54,7 @@ export function withTrends(
   changes: readonly Change[],
   formulas: string,
 ): Finding[] {
-  const renames = changes.filter((change) => change.renamedFrom !== undefined);
-  const formerName = new Map(renames.map((change) => [String(change.after ?? change.entity), String(change.before)]));
-  const pairs = pair(head, base, formerName);
+  const pairs = pair(head, base, formerNames(changes));
   const causesOf = causeFinder(changes, formulas);
   const continuing = new Set<Observation>();
 

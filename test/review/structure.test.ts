@@ -63,6 +63,16 @@ test('only a fault that the change introduces is structural, and it skips the la
   expect(second.passes.map(({ status }) => status)).toEqual(['ran', 'not-supplied', 'skipped', 'not-supplied']);
 });
 
+test('a reference that the change leaves dangling says what became of its entry', async () => {
+  const old = foes('Bat,1,relic', 'Rat,2,potion|ether');
+  const { said } = await review(
+    { references: { drops } },
+    { ...old, 'items.csv': powers({ potion: 1, ether: 2 }) },
+    old,
+  );
+  expect(said('Bat')).toContain('This change removes items.csv:relic.');
+});
+
 const tree = (...rows) => ({ 'tech.csv': csv('name,needs,either', ...rows) });
 const ladder = (more = {}) => ({
   unlocks: { tech: { table: 'tech.csv', requires: 'needs', requiresAny: 'either', separator: '|', ...more } },

@@ -106,6 +106,7 @@ test('zero picks is a finding, and an absent row is missing data', async () => {
   expect((await played(plays(0, 0, 0, 40))).calls).toEqual(['review/unpicked A']);
   const absent = await played(plays(0, 0, 0).replace('A,0,0,0\n', ''));
   expect(absent.calls).toEqual(['review/missing-telemetry A']);
+  expect(absent.notSupplied).toContain('telemetry for A');
   expect(absent.option('A').picks).toBeUndefined();
   expect(absent.option('B').picks.multiple).toBe(1);
 });

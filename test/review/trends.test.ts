@@ -54,6 +54,19 @@ test('a renamed option keeps its finding', async () => {
   ]);
 });
 
+test('a renamed option keeps its telemetry', async () => {
+  const files = (name) => ({
+    'arms.csv': csv('name,power,cost,range,kind', 'A,10,1,1,a', 'B,10,2,2,b', 'C,10,3,3,c', `${name},10,4,4,d`),
+    'plays.csv': csv('option,picks', 'A,500', 'B,500', 'C,500', 'Sling,10'),
+  });
+  const { calls } = await review(
+    { groups: { arms: { ...arms, telemetry: 'plays.csv' } } },
+    files('Bola'),
+    files('Sling'),
+  );
+  expect(calls).toEqual(['review/dead Bola standing']);
+});
+
 test('a base that cannot be reviewed makes the findings new, and says so', async () => {
   for (const base of [{}, { 'arms.csv': csv('name,cost', 'A,1', 'B,2') }]) {
     const { calls, notSupplied } = await review({ groups: { arms } }, table({ A: 1300 }), base);
