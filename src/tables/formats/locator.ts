@@ -2,6 +2,13 @@ import { Fault } from '../../shared/fault.ts';
 import type { Entry, Mapping, Node, Scalar, Source, Value } from '../tree.ts';
 import { maxDepth } from './limits.ts';
 
+/** What pasting from a chat or a document leaves behind, which a parser's own message does not name. */
+const pasted: [pattern: RegExp, cause: string, fix: string][] = [
+  [/^```/, 'this line is a Markdown code fence', 'Delete it.'],
+  [/^[^"'#]*\u00a0/, 'this line has a no-break space (U+00A0)', 'Replace it with an ordinary space.'],
+  [/^[^"'#]*[“”]/, 'this line has curly quotes', 'Replace them with straight ones.'],
+];
+
 /** Turns offsets in one file into located nodes and faults. */
 export class Locator {
   readonly text: string;
@@ -54,7 +61,10 @@ export class Locator {
   }
 
   invalid(offset: number, cause: string, fix = 'Correct the syntax on this line or just before it.'): Fault {
-    return this.fault(offset, `Not valid ${this.language}: ${cause.replace(/\.$/, '')}.`, fix);
+    const line = this.line(offset);
+    const near = this.text.slice(this.lineStarts[line - 1], this.lineStarts[line]);
+    const [, named = cause, remedy = fix] = pasted.find(([pattern]) => pattern.test(near)) ?? [];
+    return this.fault(offset, `Not valid ${this.language}: ${named.replace(/\.$/, '')}.`, remedy);
   }
 
   checkDepth(depth: number, offset: number): void {

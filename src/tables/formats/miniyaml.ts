@@ -16,7 +16,7 @@ export const miniyaml: TextFormat = {
     const open = [top];
     for (const [line, start] of at.lines()) {
       const content = line.split(/(?<!\\)#/, 1)[0]!.trimEnd();
-      if (content === '') continue;
+      if (content === '' || content === '---') continue;
       const indent = /^[\t ]*/.exec(content)![0];
       const level = Math.floor(indent.replaceAll('\t', '    ').length / 4);
       if (level >= open.length) {
