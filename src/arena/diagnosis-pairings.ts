@@ -44,12 +44,17 @@ function firstSeatRate(tally: ArenaTally, at: number): number {
 }
 
 /**
- * Whether the sample shows that a pairing is won less often than `limit`, allowing for `tests` such questions.
+ * The duels at this win rate that show it to be below `limit`, allowing for every pairing of the roster.
  * The Chernoff bound holds for any outcomes from 0 to 1, draws included, and is exact for a side that never wins.
  */
-export function surelyBelow({ rate, effective }: Pairing, limit: number, tests: number): boolean {
+export function duelsToProve(rate: number, limit: number, entries: number): number {
+  if (rate >= limit) return Infinity;
   const divergence = (rate && rate * Math.log(rate / limit)) + (1 - rate) * Math.log((1 - rate) / (1 - limit));
-  return rate < limit && effective * divergence >= Math.log(tests / FALSE_CLAIM);
+  return Math.log((entries * (entries - 1)) / FALSE_CLAIM) / Math.max(0, divergence);
+}
+
+export function surelyBelow({ rate, effective }: Pairing, limit: number, entries: number): boolean {
+  return effective >= duelsToProve(rate, limit, entries);
 }
 
 /** Each seated pairing counts equally, so entries that took longer to decide do not tilt the figures. */

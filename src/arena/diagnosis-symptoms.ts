@@ -40,8 +40,7 @@ export function symptomsOf(measured: Measured): Symptom[] {
 }
 
 function hardCounters({ tally: { roster, settings }, pairings }: Measured): Symptom[] {
-  const tests = roster.length * (roster.length - 1);
-  const z = zFor(tests);
+  const z = zFor(roster.length * (roster.length - 1));
   return roster.flatMap((loser, i) =>
     roster.flatMap((winner, j): Symptom[] => {
       const pairing = pairings[i]![j];
@@ -52,7 +51,7 @@ function hardCounters({ tally: { roster, settings }, pairings }: Measured): Symp
           rule: 'arena/hard-counter',
           entries: [loser, winner],
           seen: rate < settings.hardCounter,
-          sure: surelyBelow(pairing, settings.hardCounter, tests),
+          sure: surelyBelow(pairing, settings.hardCounter, roster.length),
           extent: wilson((1 - rate) * effective, effective, z),
           describe: () => `${loser} wins ${percent(rate)} of ${counted(duels, 'duel')} against ${winner}.`,
         },

@@ -79,7 +79,7 @@ function countersOf({ tally, pairings }: Measured): Pick<ArenaResult, 'hardCount
     ),
   );
   const hardCounters = lopsided
-    .filter(({ pairing }) => surelyBelow(pairing, settings.hardCounter, roster.length * (roster.length - 1)))
+    .filter(({ pairing }) => surelyBelow(pairing, settings.hardCounter, roster.length))
     .map(({ winner, loser, pairing: { rate, duels } }) => ({ winner, loser, rate, duels }))
     .sort((x, y) => x.rate - y.rate);
   return { hardCounters, unconfirmedCounters: lopsided.length - hardCounters.length };

@@ -44,7 +44,8 @@ function overview(arena: ArenaResult): string[] {
         `${onBase(base?.firstTurnKills, (kills) => `${kills} in ${counted(base!.duels, 'duel')}`)}.`,
     );
   }
-  if (arena.shifts?.length === 0) lines.push('No pairing differs from the base by more than chance explains.');
+  if (arena.shifts?.length === 0)
+    lines.push('No single pairing has moved from the base by more than its own duels could by chance.');
   if (arena.unconfirmedCounters) {
     lines.push(`Too few duels to confirm ${counted(arena.unconfirmedCounters, 'possible hard counter')}.`);
   }
@@ -100,7 +101,7 @@ function entryTable(entries: EntryDiagnosis[]): Block {
   };
 }
 
-function matrices({ roster, matrix, baseMatrix, shifts }: ArenaResult): Block[] {
+function matrices({ roster, matrix, baseMatrix }: ArenaResult): Block[] {
   if (roster.length > WIDEST_MATRIX) {
     return [
       { kind: 'paragraph', text: ['The whole matrix is in the JSON report, as ', { code: 'arena.matrix' }, '.'] },
@@ -120,7 +121,7 @@ function matrices({ roster, matrix, baseMatrix, shifts }: ArenaResult): Block[] 
     ],
   });
   const rates = grid('Matrix: how often the row beats the column, in percent', (rate) => rounded(rate * 100, 0));
-  if (!baseMatrix || !shifts?.length) return [rates];
+  if (!baseMatrix || JSON.stringify(baseMatrix) === JSON.stringify(matrix)) return [rates];
   const change = grid('Matrix: change from the base, in points, chance included', (rate, i, j) => {
     const before = baseMatrix[i]?.[j] ?? null;
     if (before === null) return NONE;

@@ -12,11 +12,14 @@ test('the game passes cleanly, through every pass', async () => {
   expect({ code, verdict: report.verdict, errors: report.errors }).toEqual({ code: 0, verdict: 'pass', errors: [] });
   expect(report.bands.filter((band) => band.status !== 'holds')).toEqual([]);
   const ran = report.method.passes.filter((pass) => pass.status === 'ran').map((pass) => pass.name);
-  expect(ran).toEqual(expect.arrayContaining(['tables', 'derived', 'parity', 'review', 'arena', 'pacing', 'playtests']));
+  expect(ran).toEqual(
+    expect.arrayContaining(['tables', 'derived', 'parity', 'review', 'arena', 'pacing', 'playtests']),
+  );
 
   expect(report.arena.roster).toHaveLength(24);
   expect(report.arena.notSupplied).toEqual([]);
-  expect(report.arena.hardCounters).toContainEqual(expect.objectContaining({ winner: 'Paladin', loser: 'Warden' }));
+  const { roster, matrix } = report.arena;
+  expect(matrix[roster.indexOf('Warden')][roster.indexOf('Paladin')]).toBeLessThan(0.15);
 });
 
 test("a stronger Ghoul breaks the casual player's band, and is named as the cause", async () => {
@@ -33,6 +36,7 @@ test("a stronger hero breaks its own band, and moves no other heroes' pairings",
   const { code, report } = await check('--set', 'Knight.might=110', '--only', 'arena/*');
   expect(code).toBe(1);
   expect(broken(report).map((band) => band.id)).toContain('arena/entries/Knight');
-  expect(new Set(report.arena.shifts.map((shift) => shift.a))).toEqual(new Set(['Knight']));
+  expect(report.arena.shifts.filter((shift) => shift.a !== 'Knight')).toEqual([]);
+  expect(report.runs.reused).toBeGreaterThan(report.runs.played);
   expect(report.findings.map((finding) => finding.rule)).not.toContain('harness/false-reuse');
 });

@@ -22,8 +22,8 @@ export function chooseMove(self: Fighter, foe: Fighter, turn: number, rules: Rul
 
 function worth(ability: Ability, self: Fighter, foe: Fighter, rules: Rules): number {
   const damage = hitSize(ability, self, foe, rules) * ability.hits;
-  // Among killing blows, the one that is back soonest.
-  if (damage >= foe.hp + foe.shield) return 1000 - ability.cooldown;
+  // A killing blow beats all else, and the heaviest is the surest.
+  if (damage >= foe.hp + foe.shield) return 1000 + damage;
   const share = ability.amount / 100;
   const turns = Math.min(ability.turns, (foe.hp - damage) / self.damage);
   switch (ability.effect) {

@@ -1,0 +1,31 @@
+import { expect, test } from '@jest/globals';
+import { followUpCounters } from '../../src/arena/diagnosis-follow-up.ts';
+import { diagnoseArena } from '../../src/arena/diagnosis.ts';
+import { Ledger } from '../../src/arena/ledger.ts';
+
+const entries = Array.from({ length: 24 }, (_, i) => `hero${i}`);
+
+async function afterTenRounds(winnerOf) {
+  const game = { play: async (runs) => runs.map(({ fixture }) => ({ winner: winnerOf(fixture.duel) })) };
+  const ledger = new Ledger(game, { entries }, {}, 1);
+  await ledger.upTo(ledger.all(), 10);
+  const result = () => diagnoseArena(ledger.tally, undefined, { file: 'gate.yml' }).result;
+  const before = result();
+  await followUpCounters(ledger);
+  return { before, after: result() };
+}
+
+test('a suspected counter is played until it is proved, and no other pairing is', async () => {
+  const { before, after } = await afterTenRounds(({ a, b }) => {
+    return ![a, b].every((name) => ['hero1', 'hero2'].includes(name)) ? 'draw' : a === 'hero1' ? 'a' : 'b';
+  });
+  expect(before).toMatchObject({ hardCounters: [], unconfirmedCounters: 1 });
+  expect(after.hardCounters).toEqual([{ winner: 'hero1', loser: 'hero2', rate: 0, duels: 72 }]);
+  expect(after.duels - before.duels).toBe(52);
+});
+
+test('a roster of nothing but counters stays within the budget', async () => {
+  const { before, after } = await afterTenRounds(({ a, b }) => (a < b ? 'a' : 'b'));
+  expect(after.hardCounters).toHaveLength(15);
+  expect(after.duels).toBeLessThanOrEqual(1.15 * before.duels);
+});
