@@ -1,0 +1,88 @@
+import type { BandResult } from '../bands/result.ts';
+import { headText, targetText } from '../report/estimates.ts';
+import type { NotedChange, Report } from '../report/report.ts';
+import type { Finding } from '../shared/finding.ts';
+
+export interface Annotation {
+  level: 'error' | 'warning' | 'notice';
+  title: string;
+  message: string;
+  file?: string;
+  startLine?: number;
+}
+
+// The runner keeps ten of each level from a step, and drops the rest.
+const mostPerLevel = 10;
+const mostCauses = 5;
+const longestMessage = 4096;
+
+const levels = { error: 'error', warn: 'warning', info: 'notice' } as const;
+const bandLevels = { broken: 'error', undecided: 'warning', inherited: 'warning' } as const;
+const titles = { broken: 'Broken', undecided: 'Undecided', inherited: 'Already broken on the base' };
+
+/** Most important first. A what-if has none, since they would stand beside the real ones on the diff. */
+export function annotationsOf(report: Report): Annotation[] {
+  const problems = report.errors.map(({ message, fix, file, line }): Annotation => ({
+    level: 'error',
+    title: 'Could not judge',
+    message: lines(message, fix),
+    file,
+    startLine: line,
+  }));
+  const all = report.method.whatIf.length > 0 ? problems : [...problems, ...results(report)];
+  const taken = { error: 0, warning: 0, notice: 0 };
+  return all
+    .filter(({ level }) => ++taken[level] <= mostPerLevel)
+    .map((annotation) => ({ ...annotation, message: annotation.message.slice(0, longestMessage) }));
+}
+
+function results(report: Report): Annotation[] {
+  const broken = [...report.bands, ...report.checks].filter(({ status }) => status === 'broken');
+  const blamed = new Set(broken.flatMap(({ causes }) => causes));
+  const causes = report.changes.filter(({ address }) => blamed.has(address)).slice(0, mostCauses);
+  const findings = report.findings.filter(({ trend }) => trend !== 'standing' && trend !== 'resolved');
+  const explained = new Set([...blamed, ...findings.map(({ address }) => address)]);
+  const others = report.changes.filter(({ address, sweep }) => !explained.has(address) && sweep === undefined);
+
+  return [
+    ...causes.map((change) => {
+      const victims = broken.filter(({ causes }) => causes.includes(change.address));
+      const names = victims.map((result) => `Breaks ${'title' in result ? bandText(result) : result.id}`);
+      return onChange(change, 'error', names);
+    }),
+    ...report.bands.flatMap((band) => onResult(band, bandText(band))),
+    ...report.checks.flatMap((check) => onResult(check, `${check.id}: exit code ${check.code}`)),
+    ...findings.filter(({ severity }) => severity !== 'info').map(onFinding),
+    ...others.slice(0, mostPerLevel).map((change) => onChange(change, 'notice', [])),
+  ];
+}
+
+function bandText(band: BandResult): string {
+  return `${band.title}: ${headText(band)}, target ${targetText(band)}`;
+}
+
+function onResult({ status, file, line }: Pick<BandResult, 'status' | 'file' | 'line'>, message: string): Annotation[] {
+  if (status === 'holds' || status === 'accepted') return [];
+  return [{ level: bandLevels[status], title: titles[status], message, file, startLine: line }];
+}
+
+function onFinding({ severity, rule, message, fix, file, line }: Finding): Annotation {
+  return { level: levels[severity], title: rule, message: lines(message, fix), file, startLine: line };
+}
+
+function onChange(change: NotedChange, level: Annotation['level'], effects: string[]): Annotation {
+  const { entity, field, kind, written, file } = change;
+  const what = kind === 'changed' ? `${written?.before ?? change.before} → ${written?.after ?? change.after}` : kind;
+  return {
+    level,
+    title: level === 'error' ? 'Cause' : 'Balance change',
+    message: lines([entity, field, what].filter(Boolean).join(' '), ...effects),
+    file,
+    // A removal's line is in the old file.
+    startLine: kind === 'removed' ? undefined : change.line,
+  };
+}
+
+function lines(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join('\n');
+}

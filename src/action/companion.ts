@@ -1,0 +1,56 @@
+import * as core from '@actions/core';
+import { failureReport } from '../gate/failure.ts';
+import { headline } from '../report/headline.ts';
+import { Fault, messageOf, problemsOf } from '../shared/fault.ts';
+import { isRefusal } from './github.ts';
+import { commentMode } from './inputs.ts';
+import { type Job } from './job.ts';
+import { publish } from './publish.ts';
+import { commitStatus } from './status.ts';
+import { pullsAt } from './subject.ts';
+import { downloadReport, type Delivery } from './untrusted-report.ts';
+
+/** Under `workflow_run`: publishes the report of a run whose token was read-only. It plays nothing and reads no checkout. */
+export async function relay(job: Job): Promise<void> {
+  const mode = commentMode(job);
+  // The event may be older than the run's present state.
+  const { data: source } = await job.github.rest.actions
+    .getWorkflowRun({ ...job.repo, run_id: job.payload.workflow_run?.id ?? 0 })
+    .catch(unreachable('actions: read'));
+  if (source.event !== 'pull_request') return core.info(`A ${source.event} run publishes for itself.`);
+
+  // By what GitHub says of the run. The artifact's own number only chooses among these.
+  const pulls = (await pullsAt(job, source.head_sha).catch(unreachable('pull-requests: write'))).filter(
+    ({ head }) => head.repo?.full_name === source.head_repository?.full_name && head.ref === source.head_branch,
+  );
+  if (!pulls[0]) return core.info('No open pull request is at that commit any more.');
+
+  const run = { id: source.id, attempt: source.run_attempt ?? 1 };
+  const status = commitStatus(job, run, source.head_sha);
+  if (source.status !== 'completed') return status.set('pending', 'Playing the game');
+
+  let delivery: Delivery;
+  try {
+    if (source.conclusion !== 'success' && source.conclusion !== 'failure') {
+      throw new Fault({ message: `The run ended as "${source.conclusion}", before a verdict.`, fix: 'Re-run it.' });
+    }
+    delivery = await downloadReport(job, run, source.head_sha, pulls).catch(unreachable('actions: read'));
+  } catch (error) {
+    delivery = { report: failureReport(problemsOf(error)), pullRequest: pulls[0].number };
+    core.warning(headline(delivery.report));
+  }
+  const { report, pullRequest } = delivery;
+  core.setOutput('verdict', report.verdict);
+  // With no `fullReport` the comment links to the run, and not to an HTML page that the fork wrote.
+  await publish(job, { report, run, status, mode, pull: { number: pullRequest, head: source.head_sha } });
+}
+
+function unreachable(permission: string): (error: unknown) => never {
+  return (error) => {
+    if (error instanceof Fault) throw error;
+    throw new Fault({
+      message: `The run's report could not be fetched: ${messageOf(error)}`,
+      fix: isRefusal(error) ? `Give this job \`${permission}\`.` : 'Re-run this job.',
+    });
+  };
+}

@@ -1,0 +1,41 @@
+import { Fault } from '../shared/fault.ts';
+import { didYouMean } from '../shared/suggest.ts';
+import type { InputName, Job } from './job.ts';
+
+const commentModes = ['always', 'on-change', 'on-failure', 'never'] as const;
+export type CommentMode = (typeof commentModes)[number];
+
+const largestNumber = 2 ** 31 - 1;
+
+function invalid(name: InputName, text: string, fix: string): Fault {
+  return new Fault({ message: `The input \`${name}\` cannot be "${text}".`, fix });
+}
+
+export function wholeNumber(job: Job, name: InputName): number | undefined {
+  const text = job.input(name);
+  if (text === undefined) return undefined;
+  // People paste pull request numbers as GitHub shows them.
+  const value = /^#?\d+$/.test(text) ? Number(text.replace('#', '')) : NaN;
+  if (value >= 1 && value <= largestNumber) return value;
+  throw invalid(name, text, `Give a whole number from 1 to ${largestNumber}, or leave it empty.`);
+}
+
+export function commentMode(job: Job): CommentMode {
+  const text = job.input('comment') ?? 'always';
+  const word = text.toLowerCase().replace(/[ _]/, '-');
+  const mode = word === 'true' ? 'always' : word === 'false' ? 'never' : commentModes.find((known) => known === word);
+  if (mode) return mode;
+  throw invalid('comment', text, didYouMean(text, commentModes));
+}
+
+export function usesStore(job: Job): boolean {
+  const text = job.input('cache') ?? 'true';
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  throw invalid('cache', text, 'Give true or false.');
+}
+
+export function shardOf(text: string): { index: number; count: number } {
+  const [, index = 0, count = 0] = (/^(\d+)\s*\/\s*(\d+)$/.exec(text) ?? []).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw invalid('shard', text, 'Give this job\'s number and the number of jobs, from "1/4" to "4/4".');
+}

@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative, resolve } from 'node:path';
+import { connect, type GitHub } from './github.ts';
+import type { Payload } from './payload.ts';
+
+export type InputName =
+  | 'token'
+  | 'config'
+  | 'working-directory'
+  | 'base'
+  | 'pull-request'
+  | 'seed'
+  | 'max-runs'
+  | 'only'
+  | 'comment'
+  | 'shard'
+  | 'status-name'
+  | 'cache';
+
+/** One attempt at one workflow run. */
+export interface WorkflowRun {
+  id: number;
+  attempt: number;
+}
+
+/** What the runner says of the step that is running. */
+export interface Job {
+  env: NodeJS.ProcessEnv;
+  event: string;
+  payload: Payload;
+  run: WorkflowRun;
+  repo: { owner: string; repo: string };
+  server: string;
+  repoUrl: string;
+  github: GitHub;
+  /** Undefined when it is empty, as the unused fields of a dispatch form are. */
+  input(name: InputName): string | undefined;
+  cwd: string;
+  /** The commit status's name, which differs for each config. */
+  name: string;
+  /** Stands for `name` in the comment's marker, artifact names and cache keys. */
+  key: string;
+  /** For files that later steps may read. The runner removes it after the job. */
+  folder: string;
+}
+
+export const defaultName = 'balance-gate';
+
+export function jobOf(env: NodeJS.ProcessEnv): Job {
+  const input = (name: InputName): string | undefined => env[`INPUT_${name.toUpperCase()}`]?.trim() || undefined;
+  const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/');
+  const server = (env.GITHUB_SERVER_URL ?? 'https://github.com').replace(/\/$/, '');
+  const workspace = env.GITHUB_WORKSPACE ?? process.cwd();
+  const cwd = resolve(workspace, input('working-directory') ?? '.');
+
+  // From the inputs alone, so that the companion, which has no checkout, arrives at the same name.
+  const config = relative(workspace, resolve(cwd, input('config') ?? 'targets/gate.yml')).replaceAll('\\', '/');
+  const name =
+    input('status-name') ?? (/^targets\/gate\.(ya?ml|json)$/.test(config) ? defaultName : `${defaultName} (${config})`);
+  const key = createHash('sha256').update(name).digest('hex').slice(0, 8);
+
+  const eventFile = env.GITHUB_EVENT_PATH;
+  return {
+    env,
+    event: env.GITHUB_EVENT_NAME ?? '',
+    payload: eventFile && existsSync(eventFile) ? (JSON.parse(readFileSync(eventFile, 'utf8')) as Payload) : {},
+    run: { id: Number(env.GITHUB_RUN_ID ?? 0), attempt: Number(env.GITHUB_RUN_ATTEMPT ?? 1) },
+    repo: { owner, repo },
+    server,
+    repoUrl: `${server}/${owner}/${repo}`,
+    github: connect(input('token'), env.GITHUB_API_URL),
+    input,
+    cwd,
+    name,
+    key,
+    folder: join(env.RUNNER_TEMP ?? tmpdir(), 'balance-gate', key),
+  };
+}
+
+export function runUrl(job: Job, run: WorkflowRun): string {
+  return `${job.repoUrl}/actions/runs/${run.id}`;
+}
+
+/** Whether the run numbered `other` has a later word on the same commit. Someone who re-runs a run means it to count. */
+export function isOvertaken(run: WorkflowRun, other: number): boolean {
+  return other > run.id && run.attempt === 1;
+}

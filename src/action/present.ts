@@ -1,0 +1,45 @@
+import { appendFile, mkdir, mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as core from '@actions/core';
+import { writeReportFiles } from '../report/files.ts';
+import type { Report } from '../report/report.ts';
+import { annotationsOf } from './annotations.ts';
+import { attempt } from './github.ts';
+import type { Job } from './job.ts';
+import { printReport } from './log.ts';
+import { linkedMarkdown } from './markdown.ts';
+import type { JudgedPull } from './publish.ts';
+import { uploadReport } from './report-artifact.ts';
+
+const summaryBytes = 1024 * 1024;
+
+/**
+ * Everything that needs no write token: the exit code, log, annotations, outputs, artifact and job summary.
+ * Returns the artifact's address.
+ */
+export async function present(job: Job, report: Report, pull?: JudgedPull): Promise<string | undefined> {
+  process.exitCode = report.verdict === 'pass' || report.verdict === 'warn' ? 0 : 1;
+  await printReport(report, job.env);
+  core.setOutput('verdict', report.verdict);
+  core.setOutput('broken', [...report.bands, ...report.checks].filter(({ status }) => status === 'broken').length);
+
+  const files = await attempt('write the report', async () => {
+    await mkdir(job.folder, { recursive: true });
+    return writeReportFiles(report, await mkdtemp(join(job.folder, 'report-')));
+  });
+  if (files) core.setOutput('report', files.json);
+  const fullReport = files && (await attempt('upload the report', () => uploadReport(job, files.all, pull)));
+
+  await attempt('write the job summary', () => writeSummary(job, report, fullReport));
+  for (const { level, message, ...place } of annotationsOf(report)) core[level](message, place);
+  return fullReport;
+}
+
+async function writeSummary(job: Job, report: Report, fullReport?: string): Promise<void> {
+  const file = job.env.GITHUB_STEP_SUMMARY;
+  if (!file) return;
+  const render = (limit: number): string => linkedMarkdown(job, report, { limit: Math.floor(limit), fullReport });
+  const whole = render(summaryBytes * 0.9);
+  // A larger summary is dropped whole, and a character takes up to three bytes.
+  await appendFile(file, Buffer.byteLength(whole) <= summaryBytes ? whole : render(summaryBytes / 3));
+}

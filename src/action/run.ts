@@ -1,0 +1,22 @@
+import * as core from '@actions/core';
+import { failureReport } from '../gate/failure.ts';
+import { problemsOf } from '../shared/fault.ts';
+import { jobOf } from './job.ts';
+import { judge } from './judge.ts';
+import { present } from './present.ts';
+import { subjectOf } from './subject.ts';
+
+/** The whole Action. It sets the exit code and never rejects. */
+export async function runAction(env: NodeJS.ProcessEnv): Promise<void> {
+  const job = jobOf(env);
+  try {
+    if (job.event === 'workflow_run') return await (await import('./companion.ts')).relay(job);
+    const subject = await subjectOf(job);
+    if (!subject) return core.notice('The pull request is closed, so there is nothing to judge.');
+    const shard = job.input('shard');
+    await (shard ? (await import('./shard.ts')).playShard(job, subject, shard) : judge(job, subject));
+  } catch (error) {
+    // A run that was refused has judged nothing, so it leaves the comment and the status as they are.
+    await present(job, failureReport(problemsOf(error)));
+  }
+}

@@ -1,0 +1,39 @@
+import * as core from '@actions/core';
+import { failureReport } from '../gate/failure.ts';
+import { headline } from '../report/headline.ts';
+import type { Report } from '../report/report.ts';
+import { Fault, problemsOf } from '../shared/fault.ts';
+import { artifactClient } from './artifacts.ts';
+import { chooseBase } from './base.ts';
+import { attempt } from './github.ts';
+import { shardOf } from './inputs.ts';
+import type { Job } from './job.ts';
+import { printReport } from './log.ts';
+import { optionsFor, play } from './play.ts';
+import { openRunStore, shardArtifactPrefix } from './run-store.ts';
+import type { Subject } from './subject.ts';
+
+/** Plays one share of the runs and uploads them. The verdict, the comment and the status are the final job's. */
+export async function playShard(job: Job, subject: Subject, input: string): Promise<void> {
+  const report = await playAndUpload(job, subject, input).catch((error: unknown) => failureReport(problemsOf(error)));
+  await printReport(report, job.env);
+  if (report.verdict === 'error') core.setFailed(headline(report));
+}
+
+async function playAndUpload(job: Job, subject: Subject, input: string): Promise<Report> {
+  const shard = shardOf(input);
+  const options = optionsFor(job, subject, await chooseBase(job, subject));
+  const store = await openRunStore(job);
+  if (!store) throw new Fault({ message: 'A shard has nowhere to put its runs.', fix: 'Remove `cache: false`.' });
+  const report = await play({ ...options, shard, cache: store.dir });
+
+  await attempt("upload this shard's runs", async () => {
+    const files = store.added();
+    if (files.length === 0) return;
+    const client = await artifactClient(job);
+    if (!client) throw new Error('this server has no artifact service, so the final job will play them again.');
+    const name = `${shardArtifactPrefix(job)}${shard.index}-of-${shard.count}`;
+    await client.uploadArtifact(name, files, store.dir, { retentionDays: 1 });
+  });
+  return report;
+}

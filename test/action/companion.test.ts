@@ -1,0 +1,61 @@
+import { beforeAll, expect, test } from '@jest/globals';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { units } from './game.js';
+import { project } from './runner.ts';
+
+let fork, artifact;
+
+beforeAll(async () => {
+  fork = await project({ 'units.csv': units(9) });
+  fork.github.faults.push({ match: /^POST/, status: 403 });
+  await fork.run('pull_request', { stores: true });
+  fork.github.faults = [];
+  fork.github.pulls[0].head.repo.full_name = 'someone/game';
+  [artifact] = fork.results.artifacts;
+});
+
+/** Runs the companion on the fork's artifact, with one of its JSON files changed. */
+async function relay(run = {}, file = 'report.json', change = (json) => json) {
+  const files = unzipSync(Buffer.concat(artifact.parts));
+  files[file] = strToU8(JSON.stringify(change(JSON.parse(Buffer.from(files[file]).toString()))));
+  const source = { id: 1, event: 'pull_request', status: 'completed', conclusion: 'failure', head_branch: 'change' };
+  Object.assign(fork.github, {
+    comments: [],
+    statuses: [],
+    artifacts: [{ ...artifact, parts: [zipSync(files)] }],
+    run: { ...source, head_sha: fork.head, head_repository: { full_name: 'someone/game' }, ...run },
+  });
+  const { code } = await fork.run('workflow_run', { branch: 'main', payload: { workflow_run: { id: 1 } } });
+  expect(code).toBe(0);
+  return fork.github;
+}
+
+test("posts a fork's verdict, rendered afresh so that its text stays text", async () => {
+  const finding = { rule: 'x', severity: 'error', subject: 'x', message: 'Ask @everyone <b>now</b>' };
+  const { comments, statuses } = await relay({}, 'report.json', (report) => ({ ...report, findings: [finding] }));
+  expect(statuses).toMatchObject([{ sha: fork.head, context: 'balance-gate', state: 'failure' }]);
+  expect(comments[0].body).toContain('breaks 1 band');
+  expect(comments[0].body).not.toMatch(/ @everyone|[^\\]<b>/);
+});
+
+test.each([
+  ['breaks the schema', 'report.json', (report) => ({ ...report, verdict: 'pass', bands: 'none' }), 'report schema'],
+  ['is for another commit', 'subject.json', (subject) => ({ ...subject, head: 'f'.repeat(40) }), 'another commit'],
+  [
+    'names another pull request',
+    'subject.json',
+    (subject) => ({ ...subject, pullRequest: 2 }),
+    'another commit or pull',
+  ],
+])('refuses a report that %s', async (_, file, change, reason) => {
+  const { statuses } = await relay({}, file, change);
+  expect(statuses).toMatchObject([{ state: 'error', description: expect.stringContaining(reason) }]);
+});
+
+test.each([
+  ['is still going', { status: 'in_progress', conclusion: null }, ['pending']],
+  ['was cancelled', { conclusion: 'cancelled' }, ['error']],
+  ["is of another fork's copy of the commit", { head_repository: { full_name: 'other/game' } }, []],
+])('takes no verdict from a run that %s', async (_, run, states) => {
+  expect((await relay(run)).states()).toEqual(states);
+});
