@@ -6,7 +6,7 @@ type Sample = Pick<Figure, 'estimate' | 'interval'>;
 /** How a band's figures are written: as percentages or not, and the limits that rounding must not blur. */
 export interface Scale {
   share: boolean;
-  limits?: readonly number[];
+  limits?: readonly { min?: number; max?: number }[];
 }
 
 const MOST_DECIMALS = 9;
@@ -36,13 +36,16 @@ function decimalsFor(sample: Sample, { share, limits = [] }: Scale): number {
   const estimate = scaled(sample.estimate, share);
   const ends = finiteInterval(sample)?.map((end) => scaled(end, share)) ?? [];
   const margin = ((ends[1] ?? 0) - (ends[0] ?? 0)) / 2;
-  const edges = limits.map((limit) => scaled(limit, share));
-  // An interval that clears a limit must be seen to clear it, and "0%" and "100%" mean never and always.
+  const edges = limits.flatMap(({ min, max }) => [
+    ...(min === undefined ? [] : [{ at: scaled(min, share), outward: -1 }]),
+    ...(max === undefined ? [] : [{ at: scaled(max, share), outward: 1 }]),
+  ]);
+  // "0%" and "100%" mean never and always, and an interval that is wholly past a limit must be seen to be.
   const pairs = [
-    ...[...edges, ...(share ? [0, 100] : [])].map((edge) => [estimate, edge] as const),
+    ...[...edges.map(({ at }) => at), ...(share ? [0, 100] : [])].map((at) => [estimate, at] as const),
     ...edges
-      .filter((edge) => ends.every((end) => end < edge) || ends.every((end) => end > edge))
-      .flatMap((edge) => ends.map((end) => [end, edge] as const)),
+      .filter(({ at, outward }) => ends.every((end) => Math.sign(end - at) === outward))
+      .flatMap(({ at }) => ends.map((end) => [end, at] as const)),
   ];
   let decimals = margin > 0 ? decimalsToShow(margin) : share ? 1 : decimalsToShow(Math.abs(estimate) / 1000);
   const blurs = ([value, edge]: readonly [number, number]): boolean =>
@@ -103,8 +106,9 @@ export function allowanceText(size: number, share: boolean): string {
   return withUnit(numeral(value, decimalsToShow(value / 100)), share);
 }
 
-export function scaleOf(band: BandResult): Scale {
-  return { share: band.share, limits: [band.min, band.max, band.accept?.upTo].filter((limit) => limit !== undefined) };
+export function scaleOf({ share, min, max, accept }: BandResult): Scale {
+  const accepted = accept && (min !== undefined && accept.upTo < min ? { min: accept.upTo } : { max: accept.upTo });
+  return { share, limits: accepted ? [{ min, max }, accepted] : [{ min, max }] };
 }
 
 /** "45–65%", "at most 10%", "45–65%, drop at most 5 points". */

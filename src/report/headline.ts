@@ -4,6 +4,8 @@ import type { Tone } from './blocks.ts';
 import { headText, targetText } from './estimates.ts';
 import { clipped, oneLine } from './printable.ts';
 import type { Report, Verdict } from './report.ts';
+import { sharedCause } from './sections/causes.ts';
+import { changeText } from './sections/changes.ts';
 import { activeFindings, changesText, holdingText, ownFindings, resultsCounted, withStatus } from './tally.ts';
 
 export const verdictTones: Record<Verdict, Tone> = { pass: 'good', warn: 'warn', fail: 'bad', error: 'bad' };
@@ -31,9 +33,16 @@ function failure(report: Report): string[] {
     band && count === 1 && (band.edge === 'min' || band.edge === 'max')
       ? [`: ${band.title} is ${headText(band).replace(/ \(.*/, '')}, target ${targetText(band)}`]
       : [];
-  return [...figures, `: ${names.join('; ')}`, `: ${names[0]} and ${count - 1} more`, '']
-    .filter((detail) => !detail.endsWith(' and 0 more'))
-    .map((detail) => lead + detail + rest);
+  const cause = sharedCause(report);
+  const details = [
+    ...figures,
+    `: ${names.join('; ')}`,
+    ...(count > 1 ? [`: ${names[0]} and ${count - 1} more`] : []),
+    '',
+  ];
+  return [...(cause ? [`${changeText(cause)} breaks ${text}`] : []), ...details.map((detail) => lead + detail)].map(
+    (wording) => wording + rest,
+  );
 }
 
 function success(report: Report): string[] {

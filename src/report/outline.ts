@@ -5,7 +5,7 @@ import { prioritised, type Block, type Entry } from './blocks.ts';
 import type { Report } from './report.ts';
 import { reviewBlocks } from './review/blocks.ts';
 import { nextStep, resultRows, resultTable } from './sections/bands.ts';
-import { reachText } from './sections/causes.ts';
+import { reachLines, sharedCauseBlocks } from './sections/causes.ts';
 import { changeEntries } from './sections/changes.ts';
 import { findingEntry, sortedFindings } from './sections/findings.ts';
 import { fullMethod, omissions } from './sections/method.ts';
@@ -38,7 +38,7 @@ export type Outline = Record<
 >;
 
 // Past this many, further broken bands keep their rows and lose their explanations to a fold.
-const EXPLAINED_ROWS = 5;
+const EXPLAINED_ROWS = 8;
 
 export const headed = (text: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [{ kind: 'heading', text }, ...blocks] : [];
@@ -52,13 +52,13 @@ function failing(report: Report): Block[] {
   const brief = rows.map((row, index) => (index < EXPLAINED_ROWS ? row : { ...row, details: [] }));
   const rest = rows.slice(EXPLAINED_ROWS).map(({ title = '', details = [] }) => ({ text: { strong: title }, details }));
   return [
-    ...prioritised(90, [...resultTable(brief), ...nextStep(report)]),
+    ...prioritised(90, [...sharedCauseBlocks(report), ...resultTable(brief), ...nextStep(report)]),
     ...prioritised(55, folded(`Details of ${counted(rest.length, 'more band')}`, entriesOf(rest))),
   ];
 }
 
 function changes(report: Report, options: OutlineOptions): Block[] {
-  const reach = new Map(report.reach.map((entry) => [entry.address, [reachText(entry)]]));
+  const reach = new Map(report.reach.map((entry) => [entry.address, reachLines(entry, report)]));
   const entries = changeEntries(report, ({ address }) => reach.get(address) ?? [], options.expandSweeps ?? false);
   const rest = entries.slice(options.changes);
   return [
@@ -98,7 +98,7 @@ export function outlineOf(report: Report, options: OutlineOptions): Outline {
     review: prioritised(35, folded('Design review', report.review ? reviewBlocks(report.review) : [])),
     omissions: prioritised(
       75,
-      omissions(report.method).map((text) => ({ kind: 'paragraph', text })),
+      omissions(report).map((text) => ({ kind: 'paragraph', text })),
     ),
     method: prioritised(50, folded('Method', fullMethod(report))),
     replay: replay ? [{ kind: 'paragraph', priority: 85, text: ['Replay: ', { code: replay }] }] : [],

@@ -188,6 +188,12 @@ export const failing = () =>
         ...{ address: cause, scope: 'shared', touches: ['casual', 'expert'] },
         moved: [
           {
+            id: 'playtests/expert/won',
+            title: 'expert, won',
+            share: true,
+            change: { estimate: -0.04, interval: [-0.07, -0.01], runs: 400 },
+          },
+          {
             id: broken.id,
             title: broken.title,
             share: true,

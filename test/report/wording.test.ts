@@ -16,6 +16,8 @@ test.each([
   [{ estimate: 0.4496, interval: [0.4, 0.5] }, '44.96% (40.00–50.00)'],
   [{ estimate: 0.39, interval: [0.33, 0.4481] }, '39.0% (33.0–44.8)'],
   [{ estimate: 0.997, interval: [0.96, 1] }, '99.7% (96.0–100.0)'],
+  [{ estimate: 0.55, interval: [0.452, 0.648] }, '55% (45–65)'],
+  [{ estimate: 0.55, interval: [0.446, 0.654] }, '55% (45–65)'],
   [{ estimate: 0.5, interval: undefined }, '50%'],
   [{ estimate: -1234.5, interval: [-1300, 20], share: false }, '−1,235 (−1,300 to 20)'],
   [{ estimate: 0.00123, interval: [0.0008, 0.0017], share: false }, '0.0012 (0.0008–0.0017)'],
@@ -25,17 +27,17 @@ test.each([
   expect(headText(band(fields))).toBe(text);
 });
 
-test('rounding never moves an estimate onto or across a limit', () => {
+test('rounding never makes a failing estimate look like a passing one, nor the reverse', () => {
   const share = fc.integer({ min: 0, max: 1e6 }).map((count) => count / 1e6);
   const offset = fc.integer({ min: -9000, max: 9000 }).map((count) => count / 1e6);
   const property = fc.property(share, offset, share, (limit, offset, width) => {
     const estimate = limit + offset;
     const text = estimateText(
       { estimate, interval: [estimate - width, estimate + width] },
-      { share: true, limits: [limit] },
+      { share: true, limits: [{ min: limit }] },
     );
     const shown = parseFloat(text.replace('−', '-'));
-    expect(Math.sign(shown - Number((limit * 100).toFixed(6))) || 0).toBe(Math.sign(offset) || 0);
+    expect(shown < Number((limit * 100).toFixed(6))).toBe(offset < 0);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
@@ -165,4 +167,36 @@ test('colour only repeats the words, and wide characters keep the columns straig
   const text = renderText(report({ bands: [band({ title: '骑士' }), band({ title: 'mage' })] }), { verbose: true });
   expect(text).toContain('HOLDS   骑士  54%');
   expect(text).toContain('HOLDS   mage  54%');
+});
+
+test('a value that broke every broken band is named once, and each band keeps its own revert', () => {
+  const one = failing();
+  const second = { ...broken, id: 'playtests/bold/won', title: 'bold, won' };
+  const values = [{ address: broken.causes[0], reverted: { estimate: 0.6, interval: [0.5, 0.7], runs: 99 } }];
+  const diagnoses = [...one.diagnoses, { band: second.id, kind: 'values', values, runs: 99 }];
+  const both = { ...one, bands: [broken, second], diagnoses };
+  expect(headline(both)).toBe('Balance: Ghoul damage 12 → 18 (+50%) breaks 2 bands');
+  expect(renderText(both).match(/Cause.*|Revert.*/g)).toEqual([
+    'Cause of both broken bands: Ghoul damage 12 → 18 (+50%), data/enemies.csv:14.',
+    'Reverted: 53% (46–60) over 400 runs.',
+    'Reverted: 60% (50–70) over 99 runs.',
+  ]);
+  const apart = {
+    ...both,
+    diagnoses: [one.diagnoses[0], { ...diagnoses[1], values: [{ address: 'data/enemies.csv:Rat.hp' }] }],
+  };
+  expect(renderText(apart).match(/Cause: \w+/g)).toEqual(['Cause: Ghoul', 'Cause: Rat']);
+});
+
+test('a table wraps its cells to fit the terminal', () => {
+  const bands = [{ ...broken, title: 'any weapon will do, best won over worst', maxDrop: 0.08 }];
+  const table = renderText(report({ verdict: 'fail', bands }), { width: 80 }).split('Next:')[0];
+  expect(table.split('\n').filter((line) => line.length > 80)).toEqual([]);
+  expect(table).toMatch(/any weapon[^]*worst/);
+});
+
+test('changes with no patch notes say so', () => {
+  const method = { passes: [{ name: 'notes', status: 'not-supplied' }] };
+  expect(renderText(report({ method, changes: [change()] }))).toContain('Not supplied: patch notes.');
+  expect(renderText(report({ method }))).not.toContain('Not supplied');
 });

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { CheckOptions } from '../../gate/options.ts';
 import { reportFiles } from '../../report/files.ts';
@@ -33,8 +33,9 @@ async function checkOnEdits(flags: CheckFlags, terminal: Terminal): Promise<void
   const { rerunOnEdits } = await import('../watch.ts');
   const absolute = (...paths: (string | undefined)[]): string[] =>
     paths.flatMap((path) => (path ? resolve(terminal.cwd, path) : []));
-  // The files and not their folder, which may be the project itself.
-  const reports = reportFiles.map((name) => flags.out && `${flags.out}/${name}`);
+  // An out folder that holds the project cannot be ignored whole.
+  const holdsProject = absolute(flags.out).some((out) => !relative(out, terminal.cwd).startsWith('..'));
+  const reports = holdsProject ? reportFiles.map((name) => `${flags.out}/${name}`) : [flags.out];
   const outputs = absolute(...reports, flags.cacheDir, terminal.env.BALANCE_GATE_CACHE);
   await rerunOnEdits(terminal, { also: absolute(flags.notes, flags.config), outputs }, () =>
     checkOnce(flags, terminal),

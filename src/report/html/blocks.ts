@@ -12,6 +12,7 @@ import { escapeMarkup, manyLines, oneLine } from '../printable.ts';
 
 // A browser chokes on far more, and report.json has them all.
 const MOST_ROWS = 5000;
+const LONGEST_UNBROKEN = 18;
 
 function inlineToHtml(part: Inline): string {
   const text = escapeMarkup(oneLine(wordsOf(part)));
@@ -52,11 +53,12 @@ export interface Plots {
 }
 
 function tableToHtml({ columns, rows }: Block & { kind: 'table' }, plots?: Plots): string {
-  const align = (index: number): string => (columns[index]?.align ? ' class="figure"' : '');
+  const align = (index: number, cell: Line = ''): string =>
+    columns[index]?.align ? ` class="figure${wordsOf(cell).length > LONGEST_UNBROKEN ? ' long' : ''}"` : '';
   const titles = columns.map(({ title }, index) => `<th scope="col"${align(index)}>${lineToHtml(title)}</th>`);
   if (plots) titles.push(`<th scope="col" class="plot">${plots.title}</th>`);
   const rowToHtml = (row: Row): string => {
-    const cells = row.cells.map((cell, index) => `<td${align(index)}>${lineToHtml(cell)}</td>`);
+    const cells = row.cells.map((cell, index) => `<td${align(index, cell)}>${lineToHtml(cell)}</td>`);
     if (plots) cells.push(`<td class="plot">${plots.of(row)}</td>`);
     const details = row.details?.length
       ? `<tr class="details"><td></td><td colspan="${titles.length - 1}">${detailsToHtml(row.details)}</td></tr>`

@@ -68,7 +68,7 @@ function sections(report: Report, { history = [], blocks = [] }: HtmlExtras): st
     opened('History', historyPlots(report.bands, history)),
     opened('Arena', arena ? heatmaps(arena) + html(arenaFigures) : ''),
     opened('Design review', review ? reviewPlots(review) + html(unfolded(parts.review)) : ''),
-    html([...parts.standing, ...parts.method, ...parts.omissions, ...parts.replay]),
+    html([...parts.standing, ...parts.omissions, ...parts.replay, ...parts.method]),
   ];
 }
 

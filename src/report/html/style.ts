@@ -19,7 +19,7 @@ export const style = `
 }
 * { box-sizing: border-box; }
 body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; }
-main { max-width: 1120px; margin: 0 auto; padding: 24px 20px 48px; overflow-wrap: break-word; }
+main { max-width: 1200px; margin: 0 auto; padding: 24px 20px 48px; overflow-wrap: break-word; }
 header { border-left: 5px solid var(--tone); padding: 2px 0 2px 14px; margin-bottom: 20px; }
 header p { margin: 2px 0 0; color: var(--faint); }
 h1 { font-size: 1.4rem; line-height: 1.3; margin: 0; }
@@ -37,6 +37,7 @@ ul { margin: 6px 0; padding-left: 20px; }
 .status { color: var(--tone, var(--faint)); border: 1px solid; border-radius: 4px; padding: 0 6px; font-size: 0.85rem; font-weight: 600; }
 :focus-visible { outline: 2px solid var(--good); outline-offset: 2px; }
 details { border-top: 1px solid var(--rule); margin-top: 14px; padding-top: 10px; }
+details details { margin-left: 18px; }
 summary { cursor: pointer; font-weight: 600; }
 .scroll { overflow-x: auto; margin: 8px 0; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
@@ -46,6 +47,7 @@ tbody td { border-top: 1px solid var(--rule); }
 tr:is(.good, .warn, .bad) td:first-child { color: var(--tone); font-weight: 600; }
 .details td { border: 0; padding: 0 0 10px; }
 .figure { text-align: right; white-space: nowrap; }
+.figure.long { white-space: normal; }
 th.plot { padding-left: 12px; }
 td.plot { width: 270px; padding: 6px 0 0 12px; }
 .figures { display: flex; flex-wrap: wrap; gap: 8px 28px; }

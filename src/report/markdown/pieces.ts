@@ -1,4 +1,4 @@
-import { isVerbatim, type Block, type Detail } from '../blocks.ts';
+import { isVerbatim, type Block, type Detail, type Entry } from '../blocks.ts';
 import { cellToMarkdown, codeBlock, lineToMarkdown, type Link } from './lines.ts';
 
 /** A block in Markdown that can be shown with fewer of its rows. */
@@ -22,6 +22,10 @@ function detailsToMarkdown(details: readonly Detail[], link?: Link): string {
     return index === 0 ? block : block.replace(/^/gm, '  ');
   });
   return lines.join('\n');
+}
+
+function entryToMarkdown({ text, details }: Entry, link?: Link): string {
+  return [lineToMarkdown(text, link), detailsToMarkdown(details, link)].filter(Boolean).join('\n');
 }
 
 /** Renders rows only when they are asked for, and once: most of a huge list is never shown. */
@@ -54,12 +58,16 @@ function tablePiece({ columns, rows }: Block & { kind: 'table' }, link?: Link): 
   ];
   const body = lazily(rows, ({ cells }) => line(cells.map((cell) => cellToMarkdown(cell, link))));
   const notes = lazily(rows, ({ title, details = [] }) => {
-    if (details.length === 0) return '';
-    const name = title && rows.length > 1 ? `${lineToMarkdown({ strong: title })}\n` : '';
-    return name + detailsToMarkdown(details, link);
+    const [first, ...rest] = details;
+    if (!title || rows.length === 1 || first === undefined || isVerbatim(first))
+      return detailsToMarkdown(details, link);
+    return bullet(entryToMarkdown({ text: [{ strong: `${title}:` }, ' ', ...[first].flat()], details: rest }, link));
   });
   return cuttable(rows.length, (count) =>
-    [[...header, ...body(count)].join('\n'), ...notes(count)].filter(Boolean).join('\n\n'),
+    [[...header, ...body(count)], notes(count)]
+      .map((lines) => lines.filter(Boolean).join('\n'))
+      .filter(Boolean)
+      .join('\n\n'),
   );
 }
 
@@ -73,9 +81,7 @@ export function pieceOf(block: Exclude<Block, { kind: 'fold' }>, link?: Link): P
     case 'list':
       return listPiece(block.items, (item) => lineToMarkdown(item, link));
     case 'entries':
-      return listPiece(block.entries, ({ text, details }) =>
-        [lineToMarkdown(text, link), detailsToMarkdown(details, link)].filter(Boolean).join('\n'),
-      );
+      return listPiece(block.entries, (entry) => entryToMarkdown(entry, link));
     case 'table':
       return tablePiece(block, link);
     case 'code': {

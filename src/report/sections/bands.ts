@@ -13,7 +13,7 @@ import {
 } from '../estimates.ts';
 import type { Report } from '../report.ts';
 import { withStatus } from '../tally.ts';
-import { causeLines, namedCauses } from './causes.ts';
+import { causeLines, namedCauses, revertText, sharedCause } from './causes.ts';
 import { toPaste } from './findings.ts';
 
 export const statusWords: Record<BandStatus, { status: string; tone: Tone }> = {
@@ -30,7 +30,7 @@ function missLine(band: BandResult): Inline[] {
   const limit = edge && band[edge];
   const setAt: Inline[] = [', set at ', { place: band }, '.'];
   if (limit !== undefined && change && (edge === 'maxDrop' || edge === 'maxRise')) {
-    const shift = shiftText(change, { share, limits: [edge === 'maxDrop' ? -limit : limit] });
+    const shift = shiftText(change, { share, limits: [edge === 'maxDrop' ? { min: -limit } : { max: limit }] });
     const may = `it may ${edge === 'maxDrop' ? 'drop' : 'rise'} by ${allowanceText(limit, share)}`;
     return [`Moved ${shift} from the base over ${counted(change.runs, 'paired run')}; ${may}`, ...setAt];
   }
@@ -55,11 +55,12 @@ function undecidedLine({ runs, runsToSettle, estimate }: BandResult): Line {
 function bandDetails(band: BandResult, report: Report): Detail[] {
   const { status, accept, remarks = [], suggestion } = band;
   if (status === 'holds') return remarks;
+  const shared = status === 'broken' && sharedCause(report) !== undefined;
   return [
-    missLine(band),
+    [...missLine(band), shared ? revertText(band, report) : ''],
     ...(status === 'undecided' ? [undecidedLine(band)] : []),
     ...(status === 'accepted' && accept ? [`Accepted up to ${limitText(accept.upTo, band.share)}: ${accept.why}`] : []),
-    ...causeLines(band, report),
+    ...(shared ? [] : causeLines(band, report)),
     ...remarks,
     ...toPaste(suggestion),
   ];

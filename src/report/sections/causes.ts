@@ -1,10 +1,11 @@
 import type { BandResult } from '../../bands/result.ts';
 import type { Diagnosis, Reach } from '../../causes/result.ts';
 import { counted } from '../../shared/figures.ts';
-import { joined, type Inline, type Line } from '../blocks.ts';
+import type { Change } from '../../tables/change.ts';
+import { joined, type Block, type Inline, type Line } from '../blocks.ts';
 import { figureText, scaleOf, shiftText } from '../estimates.ts';
 import type { Report } from '../report.ts';
-import { listed } from '../tally.ts';
+import { listed, withStatus } from '../tally.ts';
 import { changeLine } from './changes.ts';
 
 const MOST_VALUES = 5;
@@ -71,14 +72,45 @@ export function causeLines(band: BandResult, report: Report): Line[] {
   return [...diagnosisLines(diagnosis, band, report), ...(diagnosis.remark ? [diagnosis.remark] : [])];
 }
 
-/** What moved with one changed value. */
-export function reachText({ scope, touches, moved }: Reach): string {
-  if (scope === 'uncovered') return 'Reach: it altered no run, so the playtests do not cover it.';
-  if (scope === 'unknown') return 'Reach: not measured within the budget.';
-  const shifts = moved
-    .slice(0, MOST_VALUES)
-    .map(({ title, share, change }) => `${title} ${shiftText(change, { share })} over ${counted(change.runs, 'run')}`);
-  if (moved.length > MOST_VALUES) shifts.push(`and ${moved.length - MOST_VALUES} more`);
+/** The one changed value that broke every broken band, when there are several. It is then named only once. */
+export function sharedCause({ bands, checks, diagnoses, changes }: Report): Change | undefined {
+  const causes = withStatus(bands, 'broken').map(({ id }) => {
+    const found = diagnoses.find(({ band }) => band === id);
+    return found?.kind === 'values' && found.values.length === 1 ? found.values[0]?.address : undefined;
+  });
+  if (causes.length < 2 || new Set(causes).size > 1 || withStatus(checks, 'broken').length > 0) return undefined;
+  return causes[0] === undefined ? undefined : changes.find(({ address }) => address === causes[0]);
+}
+
+export function sharedCauseBlocks(report: Report): Block[] {
+  const cause = sharedCause(report);
+  const count = withStatus(report.bands, 'broken').length;
+  const lead = label(`Cause of ${count === 2 ? 'both' : `all ${count}`} broken bands`);
+  return cause ? [{ kind: 'paragraph', text: [...lead, ...changeLine(cause), '.'] }] : [];
+}
+
+/** What is left to say of one band under a shared cause. */
+export function revertText(band: BandResult, report: Report): string {
+  const { values, reverted, remark } = report.diagnoses.find((candidate) => candidate.band === band.id) ?? {};
+  const figure = values?.[0]?.reverted ?? reverted;
+  return (figure ? ` Reverted: ${figureText(figure, scaleOf(band))}.` : '') + (remark ? ` ${remark}` : '');
+}
+
+/** What moved with one changed value, leaving out the bands that already name it as their cause. */
+export function reachLines({ address, scope, touches, moved }: Reach, { bands }: Report): string[] {
+  if (scope === 'uncovered') return ['Reach: it altered no run, so the playtests do not cover it.'];
+  if (scope === 'unknown') return ['Reach: not measured within the budget.'];
+  const others = moved.filter(({ id }) => !bands.some((band) => band.id === id && band.causes.includes(address)));
   const where = touches.length > 0 ? ` (${listed(touches, MOST_VALUES)})` : '';
-  return `Reach: ${scope}${where}. ${shifts.length > 0 ? `It moved ${shifts.join('; ')}.` : 'No band moved measurably.'}`;
+  const verb = others.length < moved.length ? 'Also moved' : 'Moved';
+  return [
+    `Reach: ${scope}${where}.${moved.length === 0 ? ' No band moved measurably.' : ''}`,
+    ...others
+      .slice(0, MOST_VALUES)
+      .map(
+        ({ title, share, change }) =>
+          `${verb} ${title} by ${shiftText(change, { share })} over ${counted(change.runs, 'run')}.`,
+      ),
+    ...(others.length > MOST_VALUES ? [`And ${others.length - MOST_VALUES} more, which the JSON report lists.`] : []),
+  ];
 }

@@ -32,7 +32,11 @@ function promises({ method: { falseAlarm, confidence, seed }, bands }: Report): 
 }
 
 /** What was not judged, so that its absence never reads as "no problem". */
-export function omissions({ passes, notSupplied }: Method): string[] {
+export function omissions({ method, changes }: Report): string[] {
+  const { passes } = method;
+  const unnoted =
+    changes.length > 0 && passes.some(({ name, status }) => name === 'notes' && status === 'not-supplied');
+  const notSupplied = [...new Set([...(unnoted ? ['patch notes'] : []), ...method.notSupplied])];
   const byReason = new Map<string | undefined, PassOutcome['name'][]>();
   for (const { name, status, reason } of passes) {
     if (status === 'skipped') byReason.set(reason, [...(byReason.get(reason) ?? []), name]);

@@ -1,10 +1,11 @@
 import stringWidth from 'string-width';
-import { isVerbatim, type Block, type Detail } from '../blocks.ts';
+import { isVerbatim, type Block, type Detail, type Line, type Row } from '../blocks.ts';
 import { manyLines, withoutCommands } from '../printable.ts';
 import { lineToText, paletteOf, toned, wrapped, type TextOptions } from './lines.ts';
 
 // One very long cell overflows its own row instead of stretching every other.
 const WIDEST_COLUMN = 60;
+const NARROWEST_WRAPPED = 14;
 
 function indented(text: string, indent: string): string {
   return manyLines(text).replace(/^(?=.)/gm, indent);
@@ -16,28 +17,41 @@ function detailsToText(details: readonly Detail[], indent: string, options: Text
   );
 }
 
+/** Narrows the widest columns until the table fits the terminal, or none can give any more. */
+function narrowed(widths: readonly number[], room = Infinity): number[] {
+  const fitted = [...widths];
+  for (let over = fitted.reduce((sum, width) => sum + width + 2, 0) - room; over > 0; over--) {
+    const widest = Math.max(...fitted);
+    if (widest <= NARROWEST_WRAPPED) break;
+    fitted[fitted.indexOf(widest)] = widest - 1;
+  }
+  return fitted;
+}
+
 function tableToText({ columns, rows }: Block & { kind: 'table' }, options: TextOptions): string {
-  const header = columns.map(({ title }) => paletteOf(options).dim(lineToText(title, options)));
-  const body = rows.map(({ cells, tone }) =>
-    cells.map((cell, index) => toned(lineToText(cell, options), index === 0 ? tone : undefined, options)),
+  const titles = columns.map(({ title }) => title);
+  const sizeOf = (cell: Line = ''): number => Math.min(WIDEST_COLUMN, stringWidth(lineToText(cell, {})));
+  const natural = titles.map((title, index) =>
+    rows.reduce((most, { cells }) => Math.max(most, sizeOf(cells[index])), sizeOf(title)),
   );
-  const widths = header.map((title, index) =>
-    body.reduce(
-      (most, cells) => Math.max(most, Math.min(WIDEST_COLUMN, stringWidth(cells[index] ?? ''))),
-      stringWidth(title),
-    ),
-  );
-  const aligned = (cells: string[]): string => {
-    const padded = cells.map((cell, index) => {
-      const padding = ' '.repeat(Math.max(0, (widths[index] ?? 0) - stringWidth(cell)));
-      return columns[index]?.align === 'right' ? padding + cell : cell + padding;
+  const widths = narrowed(natural, options.width);
+  const linesOf = ({ cells, tone }: Row): string[] => {
+    const stacks = cells.map((cell, index) =>
+      wrapped(cell, '', '', { ...options, width: options.width && widths[index] }).split('\n'),
+    );
+    return Array.from({ length: Math.max(...stacks.map((stack) => stack.length)) }, (_, depth) => {
+      const padded = stacks.map(({ [depth]: text = '' }, index) => {
+        const padding = ' '.repeat(Math.max(0, (widths[index] ?? 0) - stringWidth(text)));
+        const cell = index === 0 && text ? toned(text, tone, options) : text;
+        return columns[index]?.align === 'right' ? padding + cell : cell + padding;
+      });
+      return `  ${padded.join('  ')}`.trimEnd();
     });
-    return `  ${padded.join('  ')}`.trimEnd();
   };
   const indent = ' '.repeat(4 + Math.min(widths[0] ?? 0, 10));
   return [
-    aligned(header),
-    ...rows.flatMap((row, index) => [aligned(body[index] ?? []), ...detailsToText(row.details ?? [], indent, options)]),
+    ...linesOf({ cells: titles }).map((line) => paletteOf(options).dim(line)),
+    ...rows.flatMap((row) => [...linesOf(row), ...detailsToText(row.details ?? [], indent, options)]),
   ].join('\n');
 }
 
