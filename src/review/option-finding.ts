@@ -139,7 +139,8 @@ export function optionFinding(
   const towards = (distance ?? 0) * (group.better === 'lower' ? -1 : 1) * (tableLean(option, group.better) || lean);
   return {
     finding: finding(made.rule, { subject: name, message, fix: made.fix ?? progression, file, line, address }),
-    kind: lean > 0 ? 'strong' : 'weak',
+    // A dead option that is buffed past the band has a new finding, although telemetry still shows the old one.
+    kind: lean * tableLean(option, group.better) < 0 ? 'opposite' : lean > 0 ? 'strong' : 'weak',
     rank: made.rank,
     size: towards + (wins?.call === 'above' || wins?.call === 'below' ? Math.abs(wins.deviation) : 0),
     own: value,

@@ -30,7 +30,9 @@ test('a worse finding gives the base figure and the value that did it', async ()
 test('an untouched option is worse only when the median moves it a point', async () => {
   const median = (value) => ({ M1: value, M2: value, M3: value, M4: value, A: 1300 });
   expect((await change(median(1000), median(998))).calls).toEqual(['review/dominant A standing']);
-  expect((await change(median(1000), median(980))).calls).toEqual(['review/dominant A worse']);
+  const { calls, said } = await change(median(1000), median(980));
+  expect(calls).toEqual(['review/dominant A worse']);
+  expect(said('A')).toContain('Its own stat did not change: the median moved from 1000.');
 });
 
 test('telemetry is said to predate a change to the stat', async () => {
@@ -43,6 +45,12 @@ test('telemetry is said to predate a change to the stat', async () => {
   );
   expect(calls).toContain('review/dead A standing');
   expect(said('A')).toContain('The telemetry predates this change');
+});
+
+test('a dead option that is buffed past the band is a new finding', async () => {
+  const files = (A) => ({ ...table({ A }), 'plays.csv': csv('option,picks', 'A,10', 'M1,500', 'M2,500') });
+  const { calls } = await review({ groups: { arms: { ...arms, telemetry: 'plays.csv' } } }, files(2000), files(700));
+  expect(calls).toEqual(expect.arrayContaining(['review/hand-back A new', 'review/dead A resolved']));
 });
 
 test('a renamed option keeps its finding', async () => {
@@ -130,8 +138,9 @@ test('dropped items, dropped curve points and shared thresholds are each reporte
   const after = { groups: { a: arms }, curve: [point(0, 9)], review: { watch: '20%' } };
   expect(loosenings(before, after).map(({ path, dropped }) => [path.join('.'), dropped])).toEqual([
     ['groups.b', true],
-    ['curve', true],
+    ['curve', false],
     ['review', false],
   ]);
+  expect(loosenings({ curve: before.curve }, {})).toMatchObject([{ path: ['curve'], dropped: true }]);
   expect(loosenings({}, after)).toEqual([]);
 });

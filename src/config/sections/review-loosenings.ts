@@ -96,7 +96,8 @@ export function reviewLoosenings(base: ReviewConfig, head: ReviewConfig): Review
       ),
   );
   const minutes = lost.map((point) => point.minute).join(', ');
-  const curve = lost.length > 0 ? [{ path: ['curve'], what: `minute ${minutes} was dropped`, dropped: true }] : [];
+  const curve =
+    lost.length > 0 ? [{ path: ['curve'], what: `minute ${minutes} was dropped`, dropped: !head.curve?.length }] : [];
 
   const shared = { ...limitDefaults, minMargin: 0, runMinutes: Infinity };
   const thresholds =
