@@ -1,11 +1,10 @@
 // Holds the table reader against real games' files: single edits, self-diffs, `set`, and labelled patches.
 import { readdirSync, readFileSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 
 const corpus = resolve('../shared/corpus');
 const dist = resolve(process.env.BALANCE_GATE_DIST ?? 'dist');
@@ -52,17 +51,21 @@ async function checkEdit(edit, index) {
     changes.length === 1 && agrees(change, edit),
     `${place} ${JSON.stringify(changes)}`,
   );
-  if (!change) return;
+  if (!change) return [];
 
-  const copy = await put(join(home, edit.file), readFileSync(original));
-  const assignment = `${edit.file}${change.address.slice(change.file.length)}=${edit.after}`;
-  const failure = await promisify(execFile)(process.execPath, [join(dist, 'cli.js'), 'set', assignment], {
-    cwd: home,
-  }).then(
-    () => '',
-    (error) => error.stdout + error.stderr,
-  );
-  score('set gives the edited bytes', edited.equals(await readFile(copy)), `${place} ${failure}`);
+  const copy = `${index}/${edit.file}`;
+  await put(join(scratch, copy), readFileSync(original));
+  return { place, copy, edited, assignment: `${copy}${change.address.slice(change.file.length)}=${edit.after}` };
+}
+
+/** One run of `set` makes every edit, each on a copy of its own, at the address that the diff reported. */
+function checkSet(edits) {
+  const args = [join(dist, 'cli.js'), 'set', ...edits.map(({ assignment }) => assignment)];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: scratch, encoding: 'utf8' });
+  if (status !== 0) console.error(stdout + stderr);
+  for (const { place, copy, edited } of edits) {
+    score('edits are set byte for byte', edited.equals(readFileSync(join(scratch, copy))), place);
+  }
 }
 
 async function checkSelf(file) {
@@ -97,11 +100,8 @@ const foldersOf = (path) =>
     .map(({ name }) => name);
 
 try {
-  const edits = JSON.parse(readFileSync(join(corpus, 'tables/edits.json'), 'utf8')).entries();
-  const work = async () => {
-    for (const [index, edit] of edits) await checkEdit(edit, index);
-  };
-  await Promise.all([work(), work()]);
+  const edits = JSON.parse(readFileSync(join(corpus, 'tables/edits.json'), 'utf8'));
+  checkSet((await Promise.all(edits.map(checkEdit))).flat());
   for (const game of foldersOf(join(corpus, 'tables'))) {
     for (const file of readdirSync(join(corpus, 'tables', game))) await checkSelf(`${game}/${file}`);
   }

@@ -21,6 +21,7 @@ const wrapperName = /^(default|exports|module|data|(game_?)?(config|balance|sett
 
 const plainEntries = (node: Mapping): Mapping['entries'] => node.entries.filter(({ node }) => node.kind === 'scalar');
 const hasOwnKey = (node: Mapping): boolean => plainEntries(node).some(({ key }) => (keyRank(key) ?? 2) < 2);
+const hasFigures = (node: Mapping): boolean => node.entries.some((entry) => typeof valueOf(entry.node) === 'number');
 const isPlural = (name = ''): boolean => /[^su]s$|(list|table|roster)$/i.test(name) && !wrapperName.test(name);
 
 /** The fields that hold a name for players, the best first. */
@@ -115,11 +116,14 @@ export function ownerOf(place: Place): Owner {
 
   const holdsRows = childNodes(node).every((child) => isMapping(child) || isRowList(child));
   const isCollection = holdsRows && node.entries.length > 0 && isPlural(key);
+  // Something with figures of its own, such as a player, has parts that look alike without being entities.
+  const siblings = parent.node as Mapping;
+  const amongAlike = holdsAlike(siblings) && (parent.depth === 0 || !hasFigures(siblings));
   const firm =
     table.format === 'ini' ||
     table.format === 'miniyaml' ||
     (hasOwnKey(node) && !wrapperName.test(key)) ||
-    (!isCollection && (isPlural(parent.key) || holdsAlike(parent.node as Mapping)));
+    (!isCollection && (isPlural(parent.key) || amongAlike));
   if (firm)
     return {
       name: isOpaque(key) ? (displayNames(node)[0] ?? `${parent.key ?? parent.owner.name} ${key}`) : key,

@@ -108,7 +108,10 @@ export function resolve(tables: readonly Table[], address: string): Spot {
   const { at, segment } = end;
   const anywhere = at.depth === 0 && ends.length > 1;
   const choices = (anywhere ? ends.map((other) => other.at) : [at]).flatMap(childrenOf);
-  const names = choices.map((child) => child.key ?? formatAddress({ path: [child.index] }));
+  const names = choices.flatMap((child) => [
+    child.key ?? formatAddress({ path: [child.index] }),
+    ...displayNames(child.node),
+  ]);
   const missing = typeof segment === 'number' ? `item [${segment}]` : `"${segment}"`;
   throw new Fault({
     message: `${address} names nothing: ${anywhere ? 'no table has' : `${addressOf(at).replace(/:$/, '')} has no`} ${missing}.`,

@@ -1,7 +1,7 @@
 import { Grid } from '../grid/grid.ts';
 import { type Identity, identityOf, keyedBy } from '../identity.ts';
 import { isIgnored } from '../ignore.ts';
-import { isStepName, keyRank } from '../key-names.ts';
+import { endsLikeKey, isStepName, keyRank } from '../key-names.ts';
 import { isMapping, isRowList, nodeAt, valueOf } from '../nodes.ts';
 import { step } from '../resolve.ts';
 import { addressOf, childrenOf, fieldOf, itemSpot, pathOf, rootSpot, type Spot } from '../spot.ts';
@@ -66,7 +66,10 @@ function keyToHold(spot: Spot, list: List, base: Table | undefined): Identity {
 function repeatedRows(spot: Spot, list: List, base: Table | undefined): Flaw[] {
   const { fields, keys, places, repeats, declared } = keyToHold(spot, list, base);
   if (repeats === 0 || !declared) return [];
-  const isSure = spot.table.options.key !== undefined || fields.some((field) => keyRank(field) !== 1);
+  // Two rows may share a name by design, unless the base shows otherwise, and any other first column is only a guess.
+  const isSure = (field: string): boolean =>
+    keyRank(field) === 1 ? base !== undefined : keyRank(field) !== undefined || endsLikeKey(field);
+  const severity = spot.table.options.key !== undefined || fields.some(isSure) ? 'error' : 'warn';
   // Games that keep all kinds of thing in one list need an id to be unique only within its kind.
   const kindOf = (node: Node): string =>
     list instanceof Grid || !isMapping(node)
@@ -81,8 +84,7 @@ function repeatedRows(spot: Spot, list: List, base: Table | undefined): Flaw[] {
     const copies = group.map((at) => itemSpot(spot, at));
     const fix = 'Give each row its own, or name the fields that identify a row with key:.';
     const flaw = flawOf(`${idOf(spot)}.${key}`, copies, `The ${fields.join(' and ')} "${key}"`, fix);
-    // With no base to show that names were unique, two rows may share one by design.
-    if (!isSure && !base) flaw.finding.severity = 'warn';
+    flaw.finding.severity = severity;
     return copies.some(isIgnored) ? [] : [flaw];
   });
 }
