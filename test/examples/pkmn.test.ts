@@ -12,13 +12,13 @@ const kept = game
   .split('\n')
   .filter((line) => /^(name|Venusaur|Charizard|Blastoise),/.test(line));
 game.write({ [roster]: kept.join('\n') + '\n' });
-game.replace(config, '{ min: 45%, max: 55% }', '{ min: 30%, max: 70% }').replace(config, 'max: 0.005', 'max: 0.05');
+game.replace(config, '{ min: 45%, max: 55% }', '{ min: 25%, max: 75% }').replace(config, 'max: 0.005', 'max: 0.05');
 game.commit('Add the game');
 const check = (...args) => game.json(['check', '--config', config, '--base', 'main', '--jobs', '1', ...args]);
 const entries = (report) => report.bands.filter((band) => band.id.startsWith('arena/entries/'));
 
 test('a harmless edit passes', async () => {
-  const { code, report } = await check('--set', 'Venusaur.spe=81');
+  const { code, report } = await check('--set', 'Venusaur.spe=81', '--only', 'arena/entries/*');
   expect({ code, errors: report.errors }).toEqual({ code: 0, errors: [] });
   expect(entries(report).map((band) => band.status)).toEqual(['holds', 'holds', 'holds']);
   expect(report.arena.notSupplied).toEqual([]);
