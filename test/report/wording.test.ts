@@ -189,10 +189,10 @@ test('a value that broke every broken band is named once, and each band keeps it
 });
 
 test('a table wraps its cells to fit the terminal', () => {
-  const bands = [{ ...broken, title: 'any weapon will do, best won over worst', maxDrop: 0.08 }];
+  const bands = [{ ...broken, title: 'any-weapon-will-do-it, best won over worst', maxDrop: 0.08 }];
   const table = renderText(report({ verdict: 'fail', bands }), { width: 80 }).split('Next:')[0];
   expect(table.split('\n').filter((line) => line.length > 80)).toEqual([]);
-  expect(table).toMatch(/any weapon[^]*worst/);
+  expect(table).toMatch(/any-weapon[^]*worst/);
 });
 
 test('changes with no patch notes say so', () => {

@@ -42,7 +42,7 @@ summary { cursor: pointer; font-weight: 600; }
 .scroll { overflow-x: auto; margin: 8px 0; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 table:has(.plot) { width: 100%; }
-th, td { padding: 5px 12px 5px 0; text-align: left; }
+th, td { padding: 5px 16px 5px 0; text-align: left; }
 tbody td { border-top: 1px solid var(--rule); }
 tr:is(.good, .warn, .bad) td:first-child { color: var(--tone); font-weight: 600; }
 .details td { border: 0; padding: 0 0 10px; }

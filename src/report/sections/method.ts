@@ -14,7 +14,8 @@ function sideText(side: Method['head']): string {
 
 /** "Comparing the working tree with main (3f2a1c9)". */
 export function comparisonText({ base, head }: Method): string | undefined {
-  if (base) return `Comparing ${sideText(head)} with ${sideText(base)}`;
+  const isOnBase = head?.commit !== undefined && head.commit === base?.commit;
+  if (base) return `Comparing ${sideText(isOnBase ? undefined : head)} with ${sideText(base)}`;
   return head && `Judging ${sideText(head)} alone, with no base`;
 }
 

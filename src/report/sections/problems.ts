@@ -7,7 +7,7 @@ function problemEntry({ message, fix, file, line, output, replay }: Problem): En
   if (fix) details.push([{ strong: 'Fix:' }, ' ', fix]);
   if (output?.trim()) details.push({ strong: 'Last output:' }, { verbatim: output });
   if (replay) details.push([{ strong: 'Replay:' }, ' ', { code: replay }]);
-  const place = file === undefined ? [] : [{ place: { file, line } }, ': '];
+  const place = file === undefined || (!line && first.startsWith(`${file} `)) ? [] : [{ place: { file, line } }, ': '];
   return { text: [{ status: 'Error', tone: 'bad' }, ' ', ...place, first], details };
 }
 

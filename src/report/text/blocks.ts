@@ -17,24 +17,30 @@ function detailsToText(details: readonly Detail[], indent: string, options: Text
   );
 }
 
-/** Narrows the widest columns until the table fits the terminal, or none can give any more. */
-function narrowed(widths: readonly number[], room = Infinity): number[] {
-  const fitted = [...widths];
-  for (let over = fitted.reduce((sum, width) => sum + width + 2, 0) - room; over > 0; over--) {
-    const widest = Math.max(...fitted);
-    if (widest <= NARROWEST_WRAPPED) break;
-    fitted[fitted.indexOf(widest)] = widest - 1;
+/** Each column's width. The widest are narrowed until the table fits `room`, but never below their longest word. */
+function columnWidths(columns: readonly Line[][], room = Infinity): number[] {
+  const widestOf = (cells: Line[], width?: number): number =>
+    cells
+      .flatMap((cell) => wrapped(cell, '', '', { width }).split('\n'))
+      .reduce((most, line) => Math.max(most, Math.min(WIDEST_COLUMN, stringWidth(line))), 0);
+  const widths = columns.map((cells) => widestOf(cells));
+  let over = widths.reduce((sum, width) => sum + width + 2, 0) - room;
+  const floors = over > 0 ? columns.map((cells) => Math.max(NARROWEST_WRAPPED, widestOf(cells, 1))) : [];
+  for (; over > 0; over--) {
+    const yielding = widths.map((width, index) => (width > (floors[index] ?? 0) ? width : 0));
+    const widest = Math.max(...yielding);
+    if (widest === 0) break;
+    widths[yielding.indexOf(widest)] = widest - 1;
   }
-  return fitted;
+  return widths;
 }
 
 function tableToText({ columns, rows }: Block & { kind: 'table' }, options: TextOptions): string {
   const titles = columns.map(({ title }) => title);
-  const sizeOf = (cell: Line = ''): number => Math.min(WIDEST_COLUMN, stringWidth(lineToText(cell, {})));
-  const natural = titles.map((title, index) =>
-    rows.reduce((most, { cells }) => Math.max(most, sizeOf(cells[index])), sizeOf(title)),
+  const widths = columnWidths(
+    titles.map((title, index) => [title, ...rows.map(({ cells }) => cells[index] ?? '')]),
+    options.width,
   );
-  const widths = narrowed(natural, options.width);
   const linesOf = ({ cells, tone }: Row): string[] => {
     const stacks = cells.map((cell, index) =>
       wrapped(cell, '', '', { ...options, width: options.width && widths[index] }).split('\n'),
