@@ -21,15 +21,27 @@ export interface Estimated {
   estimate: number;
   /** The estimate's standard error. */
   error: number;
+  /** The skewness of the estimate itself. */
+  skew?: number;
   /** The independent runs or rounds behind the error. */
   units: number;
   count: number;
   ripe: boolean;
 }
 
-export function normalSample({ estimate, error, units, count, ripe }: Estimated): Sample {
+/**
+ * Hall's correction of t for skew ("On the removal of skewness by transformation"), used only where it weakens the
+ * evidence: a sample that is short of jackpots has both too low a mean and too small an error.
+ */
+function unskewed(t: number, skew: number): number {
+  return Number.isFinite(t) ? Math.min(t, t + (skew * t * t) / 3 + (skew * skew * t ** 3) / 27 + skew / 6) : t;
+}
+
+export function normalSample({ estimate, error, skew = 0, units, count, ripe }: Estimated): Sample {
   const spread = error * Math.sqrt(count);
-  const shows = (lead: number, evidence: number): boolean => units > 1 && evidenceFor(lead / error, units) >= evidence;
+  /** `way` is 1 for the claim that the mean is above a value that lies `t` errors off, and −1 for below. */
+  const shows = (way: number, t: number, evidence: number): boolean =>
+    units > 1 && evidenceFor(unskewed(t, way * skew), units) >= evidence;
   return {
     count,
     estimate,
@@ -37,19 +49,22 @@ export function normalSample({ estimate, error, units, count, ripe }: Estimated)
     ripe,
     against(edge, value) {
       const miss = missOf(estimate, edge, value);
+      const out = edge === 'max' ? 1 : -1;
       return {
         miss,
         spread,
-        isOutside: (evidence) => shows(miss, evidence),
-        isInside: (slack, evidence) => (error === 0 && units > 1 ? miss <= 0 : shows(slack - miss, evidence)),
+        isOutside: (evidence) => shows(out, miss / error, evidence),
+        isInside: (slack, evidence) =>
+          error === 0 && units > 1 ? miss <= 0 : shows(-out, (slack - miss) / error, evidence),
         tolerance: value === 0 ? 0.1 * spread : 0.05 * Math.abs(value),
       };
     },
     interval(evidence) {
-      const isRuledOut = (logT: number): boolean => evidenceFor(Math.exp(logT), units) >= evidence;
-      if (units < 2 || !isRuledOut(10)) return undefined;
-      const reach = error * Math.exp(boundary(0, 10, isRuledOut));
-      return [estimate - reach, estimate + reach];
+      const [down = NaN, up = NaN] = [1, -1].map((way) => {
+        const isRuledOut = (logT: number): boolean => shows(way, Math.exp(logT), evidence);
+        return isRuledOut(10) ? error * Math.exp(boundary(0, 10, isRuledOut)) : NaN;
+      });
+      return Number.isNaN(down + up) ? undefined : [estimate - down, estimate + up];
     },
   };
 }
@@ -58,8 +73,11 @@ export function normalSample({ estimate, error, units, count, ripe }: Estimated)
 export function unboundedSample(values: readonly number[]): Sample {
   const count = values.length;
   const estimate = meanOf(values);
-  const error = deviationOf(values, estimate) / Math.sqrt(count);
-  return normalSample({ estimate, error, units: count, count, ripe: count >= ripeRuns });
+  const deviation = deviationOf(values, estimate);
+  const error = deviation / Math.sqrt(count);
+  const skew =
+    deviation > 0 ? meanOf(values.map((value) => ((value - estimate) / deviation) ** 3)) / Math.sqrt(count) : 0;
+  return normalSample({ estimate, error, skew, units: count, count, ripe: count >= ripeRuns });
 }
 
 /** A figure that comes with no runs to test, such as a script's summary. */

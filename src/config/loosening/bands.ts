@@ -54,7 +54,7 @@ function comparesLess(before: ComparisonConfig, after: ComparisonConfig): boolea
   return (
     before.metric !== after.metric ||
     !isDeepStrictEqual(before.parity, after.parity) ||
-    (before.order !== undefined && !isDeepStrictEqual(before.order, stillOrdered)) ||
+    (before.order !== undefined && before.order.join('\n') !== stillOrdered?.join('\n')) ||
     (before.among ?? []).some((label) => !after.among?.includes(label))
   );
 }

@@ -27,7 +27,10 @@ export function chosen(suite: Suite, { loaded }: Sides, only?: string): { bands:
   const bands = suite.bands.filter(({ id }) => matches(id));
   const checks = all.filter(([name]) => matches(`checks/${name}`));
   if (only === undefined || bands.length + checks.length > 0) return { bands, checks };
-  const names = [...suite.bands.flatMap(({ id, subject }) => [subject, id]), ...all.map(([name]) => `checks/${name}`)];
+  const names = [
+    ...suite.bands.flatMap(({ id, subject }) => [subject.replace(/\[.*/, ''), id]),
+    ...all.map(([name]) => `checks/${name}`),
+  ];
   throw new Fault({ message: `No band or check matches "${only}".`, fix: didYouMean(only, names) });
 }
 
