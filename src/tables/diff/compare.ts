@@ -30,7 +30,7 @@ export function spotOf({ before, after }: Difference): Spot {
 export function sameScalar(old: Scalar, fresh: Scalar, before: Spot, after: Spot): boolean {
   if (sameValue(old.value, fresh.value)) return true;
   if (typeof old.value === 'string' && typeof fresh.value === 'string') {
-    return movedNumbers(old.value, fresh.value)?.length === 0 && !/(^|[^\d.])0\d/.test(old.value + ' ' + fresh.value);
+    return movedNumbers(old.value, fresh.value)?.length === 0 && !/(^|[^\d.])0\d|\d{16}/.test(old.value + ' ' + fresh.value);
   }
   // An edit elsewhere may show which decimal mark a file uses. A cell that kept its text has not changed.
   return (
@@ -103,8 +103,18 @@ function compareMappings(before: Spot, after: Spot, old: Mapping, fresh: Mapping
     for (const whole of wholes(olds[was] as Spot)) found.push({ before: whole, within });
 }
 
+/** In XML and MiniYAML, a second sibling turns a node into a list, and a first child turns a value into a mapping. */
+function grownLike(spot: Spot, other: Node): Spot {
+  const { node, line, table } = spot;
+  if (table.format !== 'xml' && table.format !== 'miniyaml') return spot;
+  if (other.kind === 'list' && node.kind !== 'list') return { ...spot, node: { kind: 'list', line, items: [node] } };
+  if (other.kind !== 'mapping' || node.kind !== 'scalar' || other.entries.length === 0) return spot;
+  return { ...spot, node: { kind: 'mapping', line, entries: node.value === '' ? [] : [{ key: 'value', line, node }] } };
+}
+
 /** Adds to `found` how two matched spots differ. */
-export function compare(before: Spot, after: Spot, found: Difference[]): void {
+export function compare(was: Spot, now: Spot, found: Difference[]): void {
+  const [before, after] = [grownLike(was, now.node), grownLike(now, was.node)];
   const [old, fresh] = [before.node, after.node];
   if (plainlySame(old, fresh)) return;
   if (old.kind === 'scalar' && fresh.kind === 'scalar') {
