@@ -5,7 +5,7 @@ import { lineToText, paletteOf, toned, wrapped, type TextOptions } from './lines
 
 // One very long cell overflows its own row instead of stretching every other.
 const WIDEST_COLUMN = 60;
-const NARROWEST_WRAPPED = 14;
+const NARROWEST_WRAPPED = 12;
 
 function indented(text: string, indent: string): string {
   return manyLines(text).replace(/^(?=.)/gm, indent);
