@@ -22,8 +22,20 @@ interface Schema {
 
 /** Everything about `data` that the schema refuses, in the designer's words. */
 export function shapeMistakes(data: unknown): Mistake[] {
-  const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, validateSchema: false, meta: false });
-  if (ajv.validate(configSchema, data)) return [];
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    validateSchema: false,
+    meta: false,
+    code: { optimize: false },
+  });
+  // Compiling takes longer than all else in a small check, so the sections that are absent are not compiled.
+  const sections = Object.entries(configSchema.properties).map(([key, schema]) => [
+    key,
+    key in Object(data) ? schema : {},
+  ]);
+  if (ajv.validate({ ...configSchema, properties: Object.fromEntries(sections) as object }, data)) return [];
   const errors = ajv.errors ?? [];
   return errors.filter((error) => isTelling(error, errors)).map(explain);
 }

@@ -23,5 +23,7 @@ export function rulingBy(rules: RuleSettings = {}, tables: readonly Table[] = []
 export function verdictOf({ errors, findings }: Pick<Report, 'errors' | 'findings'>): Verdict {
   if (errors.length > 0) return 'error';
   if (findings.some(({ severity }) => severity === 'error')) return 'fail';
-  return findings.some(({ severity }) => severity === 'warn') ? 'warn' : 'pass';
+  // What the base has too is not this change's doing. Only a structural fault is worth a warning on every change.
+  const counts = ({ rule, trend }: Finding): boolean => trend !== 'standing' || defaultLevels[rule] === 'error';
+  return findings.some((finding) => finding.severity === 'warn' && counts(finding)) ? 'warn' : 'pass';
 }

@@ -28,6 +28,16 @@ export class Fault extends Error {
   }
 }
 
+/** For work that the check can do without. A bug is still thrown. */
+export async function unlessFault<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof Fault) return undefined;
+    throw error;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

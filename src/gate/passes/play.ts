@@ -1,4 +1,5 @@
 import { deadDuels } from '../../arena/dead-duels.ts';
+import { followUpCounters } from '../../arena/diagnosis-follow-up.ts';
 import { diagnoseArena } from '../../arena/diagnosis.ts';
 import { type Band, isOfRoster, type Tree } from '../../bands/band.ts';
 import { judgeCheck } from '../../bands/checks.ts';
@@ -6,7 +7,7 @@ import { deadRuns } from '../../bands/dead-runs.ts';
 import { judge, type Judgement } from '../../bands/judge.ts';
 import { printsSummaries } from '../../bands/planning.ts';
 import type { CheckResult } from '../../bands/result.ts';
-import { Fault } from '../../shared/fault.ts';
+import { Fault, unlessFault } from '../../shared/fault.ts';
 import type { Finding } from '../../shared/finding.ts';
 import { didYouMean } from '../../shared/suggest.ts';
 import type { CheckOptions } from '../options.ts';
@@ -65,8 +66,14 @@ export async function play(
   if (!ledgerOf || ofRoster.length === 0) return played;
   const place = loaded.locate('arena');
   const isComparable = judgement.bands.some(({ result }) => isOfRoster(result) && result.base);
-  const before = trees.base && isComparable ? ledgerOf(trees.base).tally : undefined;
-  const diagnosis = diagnoseArena(ledgerOf(trees.head).tally, before, place);
+  const before = trees.base && isComparable ? ledgerOf(trees.base) : undefined;
+  // Fixed mode plays just the runs that it states.
+  if (ofRoster.some(({ band }) => band.target.judge !== 'estimate')) {
+    await followUpCounters(ledgerOf(trees.head));
+    // A base that fails here has given its figures already.
+    if (before) await unlessFault(followUpCounters(before));
+  }
+  const diagnosis = diagnoseArena(ledgerOf(trees.head).tally, before?.tally, place);
   return {
     ...played,
     diagnosis,
@@ -88,14 +95,8 @@ export function bandsOfBase({ base }: Sides): Band[] {
 async function playable(bands: Band[], restored: string[], head: Tree): Promise<Band[]> {
   const works = await Promise.all(
     bands.map(async ({ id, gauge }) => {
-      if (!restored.includes(id.replace(/\[[^\]]*\]/, ''))) return true;
-      try {
-        await gauge.probe?.(head);
-        return true;
-      } catch (error) {
-        if (error instanceof Fault) return false;
-        throw error;
-      }
+      const isRestored = restored.includes(id.replace(/\[[^\]]*\]/, ''));
+      return !isRestored || !gauge.probe || (await unlessFault(gauge.probe(head))) !== undefined;
     }),
   );
   return bands.filter((_, index) => works[index]);

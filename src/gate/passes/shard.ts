@@ -1,7 +1,7 @@
 import { isOfRoster, type Tree } from '../../bands/band.ts';
 import { judge } from '../../bands/judge.ts';
 import { mostRunsOf } from '../../bands/settle.ts';
-import { Fault } from '../../shared/fault.ts';
+import { unlessFault } from '../../shared/fault.ts';
 import type { CheckOptions } from '../options.ts';
 import type { Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
@@ -43,7 +43,5 @@ export async function fillShard(
     duels(trees.head),
   ]);
   // The final job says so if the base cannot be played.
-  await duels(trees.base).catch((error: unknown) => {
-    if (!(error instanceof Fault)) throw error;
-  });
+  await unlessFault(duels(trees.base));
 }
