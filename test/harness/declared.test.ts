@@ -1,0 +1,84 @@
+import { expect, test } from '@jest/globals';
+import { check, game, mean, sides } from './games.ts';
+
+const causes = { maxRuns: 0, reachRuns: 0 };
+const falseReuse = ({ report }) => report.findings.filter(({ rule }) => rule === 'harness/false-reuse');
+const using = (uses, x, files = {}, tables = ['balance.json']) =>
+  game(
+    { module: 'play.js' },
+    { 'play.js': `const b = require('./balance.json'); exports.play = ({ seed }) => ({ x: ${x} });`, ...files },
+    { tables, playtests: { casual: mean(200, { uses }) }, notes: { files: ['NOTES.md'] }, causes },
+  );
+
+test('an edit outside `uses` replays only a sample, once, and an edit inside plays again', async () => {
+  const project = using(['balance.json:hp'], 'b.hp + seed % 2').replace('balance.json', '5', '6');
+  const first = await check(project);
+  expect([first.report.runs, falseReuse(first)]).toEqual([{ played: 216, reused: 184 }, []]);
+  expect((await check(project.write({ 'NOTES.md': 'gold 5 → 6\n' }))).report.runs).toEqual({ played: 0, reused: 400 });
+  const [base, head] = sides(await check(project.replace('balance.json', '30', '40')));
+  expect(head - base).toBeCloseTo(10);
+});
+
+test('a false declaration is void, now and on the next push', async () => {
+  const project = using(['balance.json:hp'], 'b.hp + b.gold').replace('balance.json', '5', '6');
+  const first = await check(project);
+  expect([sides(first), first.report.runs]).toEqual([[35, 36], { played: 400, reused: 0 }]);
+  expect(falseReuse(first)).toEqual([expect.objectContaining({ subject: 'casual', severity: 'warn' })]);
+  const next = await check(project.replace('balance.json', '6', '7'));
+  expect([sides(next), next.report.runs]).toEqual([[35, 37], { played: 200, reused: 200 }]);
+  expect(falseReuse(next)).toEqual(falseReuse(first));
+});
+
+test('in a source table, the code around the values always counts', async () => {
+  const files = { 'rules.js': 'const PRICE = 9;\nexports.bonus = (hp) => hp + hp;\n' };
+  const project = using(['balance.json'], `require('./rules.js').bonus(b.hp)`, files, ['balance.json', 'rules.js']);
+  expect((await check(project.replace('rules.js', '9', '12'))).report.runs.played).toBe(216);
+  const result = await check(project.replace('rules.js', 'hp + hp', 'hp * hp'));
+  expect([sides(result), falseReuse(result)]).toEqual([[60, 900], []]);
+});
+
+test('a `uses` that matches nothing is refused', async () => {
+  const { code, report } = await check(using(['balance.json:gould'], '1'), ['--no-cache']);
+  expect([code, report.errors[0].fix]).toEqual([2, expect.stringContaining('Did you mean "gold"?')]);
+});
+
+test('with independent entries, one changed or added row costs its own duels and alters no estimate', async () => {
+  const rows = Array.from({ length: 12 }, (_, index) => `hero${index},${100 + index}\n`).join('');
+  const project = game(
+    { module: 'play.js' },
+    {
+      'heroes.csv': `id,power\n${rows}`,
+      'play.js': `exports.duel = ({ a, b, data }) => {
+        const [one, two] = [a, b].map((id) => data['heroes.csv'].find((row) => row.id === id).power);
+        return { winner: Math.random() < one / (one + two) ? 'a' : 'b' };
+      };`,
+    },
+    {
+      tables: ['heroes.csv'],
+      playtests: undefined,
+      arena: {
+        roster: { table: 'heroes.csv' },
+        independent: true,
+        winRate: { min: 0.2, judge: 'estimate', runs: 240 },
+      },
+      causes,
+    },
+  );
+  const whole = (await check(project)).report.runs.played;
+  for (const [from, to] of [
+    ['hero3,103', 'hero3,150'],
+    ['hero11,111\n', 'hero11,111\nhero12,90\n'],
+  ]) {
+    const warm = await check(project.replace('heroes.csv', from, to));
+    expect(warm.report.runs.played).toBeLessThan(whole / 4);
+    expect(warm.report.runs.played).toBeGreaterThan(whole / 8);
+    expect(falseReuse(warm)).toEqual([]);
+    expect(warm.report.bands).toEqual((await check(project, ['--no-cache'])).report.bands);
+  }
+});
+
+test('--replay-all replays even a tree that has passed its sample', async () => {
+  const project = using(['balance.json:hp'], 'b.hp').replace('balance.json', '5', '6');
+  await check(project);
+  expect((await check(project, ['--replay-all'])).report.runs).toEqual({ played: 184, reused: 216 });
+});

@@ -1,0 +1,72 @@
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { check, game, mean, sides } from './games.ts';
+
+const files = { 'play.js': `exports.play = ({ seed }) => ({ x: require('./balance.json').hp + (seed % 7) });` };
+const config = {
+  playtests: { casual: mean(20) },
+  notes: { files: ['NOTES.md'] },
+  causes: { maxRuns: 0, reachRuns: 0 },
+};
+const edited = (harness = {}) =>
+  game({ module: 'play.js', ...harness }, files, config).replace('balance.json', '30', '31');
+
+test('a push that changes only notes plays nothing, from any checkout, and a change to code plays again', async () => {
+  const project = edited({ ignore: ['art'] });
+  const cold = await check(project);
+  expect(cold.report.runs).toEqual({ played: 40, reused: 0 });
+
+  const elsewhere = edited({ ignore: ['art'] }).write({ 'NOTES.md': 'hp 30 → 31\n', 'art/hero.svg': '<svg/>' });
+  cpSync(project.store, elsewhere.store, { recursive: true });
+  const warm = await check(elsewhere);
+  expect(warm.report.runs).toEqual({ played: 0, reused: 40 });
+  expect(warm.report.bands).toEqual(cold.report.bands);
+
+  expect((await check(project.write({ 'extra.js': '' }))).report.runs).toEqual({ played: 20, reused: 20 });
+});
+
+test('damage is dropped and rebuilt, and so is a segment under the wrong name', async () => {
+  const project = edited();
+  const expected = sides(await check(project));
+  const segments = () => readdirSync(project.store).map((name) => join(project.store, name));
+  const swapped = segments()
+    .map((path) => readFileSync(path))
+    .reverse();
+  for (const spoil of [(_, index) => swapped[index], (bytes) => bytes.subarray(0, -5)]) {
+    segments().forEach((path, index) => writeFileSync(path, spoil(readFileSync(path), index)));
+    const result = await check(project);
+    expect([sides(result), result.report.runs.played]).toEqual([expected, 40]);
+  }
+  expect((await check(project)).report.runs.played).toBe(0);
+});
+
+test('commands that share a store at the same time leave it whole', async () => {
+  const project = edited();
+  const results = await Promise.all([check(project), check(project, ['--seed', '5'])]);
+  const again = await check(project, ['--seed', '5']);
+  expect([sides(again), again.report.runs.played]).toEqual([sides(results[1]), 0]);
+});
+
+test('a store that cannot be written is no failure', async () => {
+  const project = edited();
+  const result = await check(project, [], { BALANCE_GATE_CACHE: project.path('play.js/store') });
+  expect([result.code, result.report.runs.played]).toEqual([0, 40]);
+});
+
+test.each([
+  ['--no-cache', {}, ['--no-cache']],
+  ['seeded: false', { seeded: false }, []],
+])('%s stores nothing', async (_, harness, args) => {
+  const project = edited(harness);
+  expect((await check(project, args)).report.runs).toEqual({ played: 40, reused: 0 });
+  expect(existsSync(project.store)).toBe(false);
+});
+
+test('runs from another store end up in the main one', async () => {
+  const [project, other] = [edited(), edited()];
+  const expected = sides(await check(other));
+  expect((await check(project, ['--merge-store', other.store])).report.runs.played).toBe(0);
+  const alone = await check(project);
+  expect([sides(alone), alone.report.runs.played]).toEqual([expected, 0]);
+});

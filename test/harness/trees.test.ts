@@ -1,0 +1,113 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { check, game, logged, sides } from './games.ts';
+
+const lock = {
+  'package.json': { workspaces: ['packages/*'] },
+  'package-lock.json': {},
+  '.gitignore': 'node_modules\nout\n',
+};
+const reads = (name) => `exports.play = () => ({ x: require('${name}').hp });`;
+const core = {
+  'packages/core/package.json': { name: '@game/core' },
+  'packages/core/index.js': `module.exports = require('../../balance.json');`,
+};
+
+function install(project, files, links = {}) {
+  project.write(files);
+  for (const [path, target] of Object.entries(links)) {
+    mkdirSync(dirname(project.path(path)), { recursive: true });
+    symlinkSync(target, project.path(path));
+  }
+  return project;
+}
+
+test.each([
+  ['an npm workspace', { 'play.js': reads('@game/core') }, {}, { 'node_modules/@game/core': '../../packages/core' }],
+  [
+    'a pnpm workspace',
+    {
+      'play.js': `module.exports = require('./packages/sim');`,
+      'packages/sim/index.js': `require('dice'); ${reads('@game/core')}`,
+    },
+    { 'node_modules/.pnpm/dice@1/node_modules/dice/index.js': '' },
+    {
+      'packages/sim/node_modules/@game/core': '../../../core',
+      'packages/sim/node_modules/dice': '../../../node_modules/.pnpm/dice@1/node_modules/dice',
+    },
+  ],
+  [
+    'a package that imports a workspace',
+    { 'play.js': reads('plugin') },
+    {
+      'node_modules/plugin/package.json': { peerDependencies: { '@game/core': '*' } },
+      'node_modules/plugin/index.js': `module.exports = require('@game/core');`,
+    },
+    { 'node_modules/@game/core': '../../packages/core' },
+  ],
+  [
+    'a file: package that Yarn copied',
+    { 'play.js': reads('core'), 'package.json': { dependencies: { core: 'file:packages/core' } } },
+    { 'node_modules/core/index.js': 'exports.hp = 1;' },
+    {},
+  ],
+])('each tree plays its own values with %s', async (_, files, installed, links) => {
+  const project = install(game({ module: 'play.js' }, { ...lock, ...core, ...files }), installed, links);
+  project.replace('balance.json', '30', '300');
+  expect(sides(await check(project, ['--set', 'hp=3000']))).toEqual([30, 3000]);
+});
+
+test('a build never writes through to the checkout, and a plain install is skipped', async () => {
+  const project = game(
+    { module: 'play.js', setup: 'npm ci --offline', build: 'cp balance.json node_modules/made/index.json' },
+    { ...lock, 'play.js': reads('made') },
+  );
+  install(project, { 'node_modules/made/index.json': '{"hp":1}' });
+  expect(sides(await check(project, ['--set', 'hp=31']))).toEqual([30, 31]);
+  expect(project.read('node_modules/made/index.json')).toBe('{"hp":1}');
+});
+
+test('a tree with another lockfile borrows nothing, and is told to use setup', async () => {
+  const project = game({ module: 'play.js' }, { ...lock, 'play.js': reads('dice') });
+  install(project, { 'node_modules/dice/index.js': 'exports.hp = 6;', 'package-lock.json': { version: '2' } });
+  const result = await project.json(['run', 'casual', '--seed', '1', '--base', 'main']);
+  expect(result.report.errors[0].fix).toMatch(/package-lock.json differs.*harness.setup/);
+  expect(sides(await check(project))).toEqual([undefined, 6]);
+});
+
+test('a setup that reads the tables sees the edits', async () => {
+  const project = game({ module: 'play.js', setup: 'cp balance.json made.json' }, { 'play.js': reads('./made.json') });
+  expect(sides(await check(project, ['--set', 'hp=31']))).toEqual([30, 31]);
+});
+
+test("copies share folders, and none sees another's edits, output or litter", async () => {
+  const values = (size) => Object.fromEntries([...'abcdefgh'].map((key) => [key, size]));
+  const project = game(
+    { module: 'play.js', setup: 'echo setup >> "$LOG"', build: 'node build.js' },
+    {
+      ...lock,
+      'balance.json': values(1),
+      'count.txt': '',
+      'build.js': `const fs = require('fs');
+        fs.mkdirSync('out');
+        fs.copyFileSync('balance.json', 'out/made.json');
+        fs.appendFileSync('count.txt', 'x');
+        fs.appendFileSync(process.env.LOG, 'build ' + fs.readFileSync('count.txt') + '\\n');`,
+      'play.js': `exports.play = () => ({ x: require('./out/made.json').f });`,
+    },
+    { playtests: { casual: { bands: { x: { max: 1.5, judge: 'estimate', runs: 1 } } } } },
+  );
+  const { report } = await check(project.write({ 'balance.json': values(2) }), ['--jobs', '1']);
+  expect(report.bands[0].causes).toEqual(['balance.json:f']);
+  const count = (line) => logged(project).filter((other) => other === line).length;
+  expect(count('setup')).toBeLessThanOrEqual(3);
+  expect(count('build x')).toBeGreaterThan(4);
+  expect(new Set(logged(project))).toEqual(new Set(['setup', 'build x']));
+});
+
+test('what a check writes reaches no other check', async () => {
+  const checks = { one: 'test ! -e mark && touch mark', two: 'test ! -e mark && touch mark && true' };
+  const { code, report } = await check(game(undefined, {}, { playtests: undefined, checks }), ['--jobs', '1']);
+  expect([code, report.checks.map(({ status }) => status)]).toEqual([0, ['holds', 'holds']]);
+});
