@@ -94,15 +94,17 @@ function pairAgreement(
   }
   const changesSign = before * after < 0 || from.value * to.value < 0;
   const keepsSigns = !changesSign || to.unit === '%' || Math.sign(after - before) === Math.sign(to.value - from.value);
-  if (from.value !== to.value && keepsSigns && inSomeView((at) => matches(before, from, at) && matches(after, to, at)))
-    return 'exact';
+  const view = views.findIndex((_, at) => matches(before, from, at) && matches(after, to, at));
+  // A unit that had to be guessed makes a coincidence likelier.
+  const knownViews = subject.unit !== undefined || to.unit === '%' ? 2 : 1;
+  if (from.value !== to.value && keepsSigns && view >= 0) return view < knownViews ? 'exact' : 'agrees';
   if (inSomeView((at) => matches(before, to, at) && matches(after, from, at)))
     return fit.inverse ? 'agrees' : 'opposite';
 
   const isHalf = (at: number): boolean => matches(before, from, at, at === 0) || matches(after, to, at, at === 0);
   const ratio = to.value / from.value;
   const slack = Math.min(0.03, from.precision / 2 / Math.abs(from.value) + to.precision / 2 / Math.abs(to.value));
-  const isRatio = (real: number): boolean => Math.abs(real / ratio - 1) <= Math.min(slack, Math.abs(ratio - 1) / 5);
+  const isRatio = (real: number): boolean => Math.abs(real / ratio - 1) <= Math.min(slack, Math.abs(ratio - 1) / 10);
   if ((fit.inverse || (!fit.direct && subject.field.pace)) && isRatio(before / after)) return 'agrees';
   if (isHalf(0)) return 'half';
   const isRemote = isFar(before, from.value) && isFar(after, to.value);

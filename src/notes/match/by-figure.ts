@@ -6,6 +6,7 @@ import { directionOf } from './direction.ts';
 import type { Link, Reading } from './links.ts';
 import { type Rulings, closest, isAboutEntity, topBy } from './rulings.ts';
 import type { Move } from './subject.ts';
+import { isCalledByTitle } from './who.ts';
 
 function has(link: Link, ...kinds: Agreement[]): boolean {
   return link.agreements.some(({ agreement }) => kinds.includes(agreement));
@@ -14,6 +15,9 @@ function has(link: Link, ...kinds: Agreement[]): boolean {
 /** Whether the claim's words plainly describe some other value than the link's. */
 export function isAboutAnother(link: Link, reading: Reading): boolean {
   const { subject, who, fit, claim } = link;
+  // The notes call this entity by its own name elsewhere, so a claim under another name is not about it.
+  const isStranger = who.is === 'other' || (who.is === 'unknown' && fit.leftover > fit.strayStats);
+  if (isStranger && !claim.blanket && reading.spokenOf.has(subject.thing)) return true;
   if (who.is === 'named' && fit.whole && fit.leftover === 0 && fit.hits >= 0.85) return false;
   const rival = reading.described().find((each) => each.fit.direct && each.fit.leftover === 0);
   if (!rival || rival.cell.address === subject.change.address) return false;
@@ -35,6 +39,7 @@ function confirms(link: Link, reading: Reading): boolean {
       );
     }
     const rival = reading.described()[0];
+    if (!rival || (!isAboutEntity(link) && reading.spokenOf.has(subject.thing))) return false;
     const holdsFigure = rival?.cell.value === figure.from.value || rival?.cell.value === figure.to.value;
     if (
       holdsFigure ||
@@ -43,17 +48,7 @@ function confirms(link: Link, reading: Reading): boolean {
       return false;
     if (who.is === 'named' || who.is === 'used') return fit.hits > 0 || !subject.field.stat;
     // Players may call one entity by what is another's inner id.
-    return (
-      fit.direct &&
-      reading.named.every(
-        (thing) =>
-          !claim.scopes.some((scope) =>
-            scope.mentions.some(
-              (mention) => thing.names.length < 2 || thing.names.slice(1).some((name) => name.join('') === mention.key),
-            ),
-          ),
-      )
-    );
+    return fit.direct && who.is === 'other' && !reading.named.some((thing) => isCalledByTitle(claim, thing));
   }
   if (!has(link, 'exact', 'agrees') || isAboutAnother(link, reading)) return false;
   if (!isAboutEntity(link))
@@ -63,15 +58,28 @@ function confirms(link: Link, reading: Reading): boolean {
       !(figure?.tentative && fit.leftover > 0)
     );
   if (fit.hits >= 0.4) return true;
-  if (figure?.tentative)
-    return who.is === 'named' && (has(link, 'exact') || (claim.manner !== undefined && !subject.field.stat));
+  if (figure?.tentative) {
+    const isTelling = figure.kind === 'value' && figure.to.value >= 10;
+    return (
+      who.score > 0.6 && (has(link, 'exact') || (claim.manner !== undefined && (isTelling || !subject.field.stat)))
+    );
+  }
   return fit.leftover === 0 || (who.is !== 'akin' && !(fit.strayStats > 0 && subject.field.stat));
+}
+
+/** The field that the claim names has one of its two numbers, so another that has both is a coincidence. */
+function isOutdone({ subject, fit }: Link, reading: Reading): boolean {
+  const isNamedInstead = (other: Link): boolean =>
+    other.subject.thing === subject.thing && other.fit.direct && other.fit.whole && has(other, 'half');
+  return !fit.direct && reading.claim.figure?.level === undefined && reading.links.slice(0, 50).some(isNamedInstead);
 }
 
 /** Finds the changes that each figure is true of. */
 export function confirmFigures(readings: readonly Reading[], rulings: Rulings, tolerances: Tolerances): void {
   for (const reading of readings) {
-    const agreeing = reading.links.filter((link) => confirms(link, reading));
+    const possible = reading.links.filter((link) => confirms(link, reading) && !isOutdone(link, reading));
+    const isBest = (link: Link): boolean => has(link, 'exact') && isAboutEntity(link) && link.fit.hits >= 0.4;
+    const agreeing = possible.some(isBest) ? possible.filter((link) => has(link, 'exact')) : possible;
     // A list of levels that matches is no coincidence, so a mirrored field shares it.
     const slack = reading.claim.figure?.level === undefined ? 0.3 : Infinity;
     for (const link of closest(agreeing, slack)) {
@@ -151,7 +159,7 @@ function isMeant(link: Link, reading: Reading): boolean {
         ? has(link, 'half', 'opposite')
         : figure.kind !== 'factor' && Boolean(claim.manner ?? claim.direction);
     const isOld = figure.kind === 'value' && subject.moves.some(({ before }) => before === figure.to.value);
-    return isStated && !isOld && who.is === 'named' && isPlain && !has(link, 'remote');
+    return isStated && !isOld && who.score > 0.6 && isPlain && !has(link, 'remote');
   }
   if (figure.kind === 'pair' && has(link, 'half', 'opposite')) {
     return isAboutEntity(link)

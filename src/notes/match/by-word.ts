@@ -49,8 +49,10 @@ function namesField(link: Link, reading: Reading): boolean {
   const { who, fit, subject } = link;
   if (fit.hits < 0.5 || who.is === 'other' || isAboutAnother(link, reading)) return false;
   if (fit.strayStats > 0 && !fit.whole && fit.hits < 1.5) return false;
+  // With no direction either, another stat in the clause makes it a remark: "The damage aura no longer lingers".
+  if (!link.claim.direction && fit.strayStats > 0 && fit.hits < 1.5) return false;
   if (who.is === 'named' || who.is === 'used')
-    return fit.direct || fit.leftover === 0 || fit.hits > 0.5 || !subject.field.stat;
+    return fit.direct || fit.strayStats === 0 || fit.hits > 0.5 || !subject.field.stat;
   return fit.direct || (fit.leftover === 0 && (who.is === 'akin' || fit.hits > 0.5 || fit.inverse));
 }
 
@@ -66,7 +68,7 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
     (who.is === 'akin' && who.score > 0.5);
   const saysChange = Boolean(claim.direction ?? claim.manner ?? claim.event);
   if (!saysChange) {
-    if (isSure && fit.direct && !isHeading(link)) rulings.add(link, 'unclear', 'hint');
+    if (isSure && fit.direct && fit.leftover <= 1 && !claim.statement.hasChildren) rulings.add(link, 'unclear', 'hint');
   } else if (
     direction === 'contrary' &&
     (who.is === 'named' || who.is === 'used' || claim.blanket || rivals.length === 1)
@@ -79,8 +81,9 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
     if (!isTrueOfAnother) rulings.add(link, 'wrong-direction', 'contrary-word');
   } else if (direction === 'contrary' || direction === 'doubtful') {
     if (isSure && who.is !== 'unknown') rulings.add(link, 'unclear', 'hint');
-  } else if (!isSure) rulings.add(link, 'unclear', 'hint');
-  else if (!claim.direction && isHeading(link)) rulings.placed.add(claim);
+  } else if (!isSure) {
+    if (fit.leftover <= 3 && (claim.direction ?? claim.manner !== 'plain')) rulings.add(link, 'unclear', 'hint');
+  } else if (!claim.direction && isHeading(link)) rulings.placed.add(claim);
   else if (isUnderstated(link, tolerances))
     rulings.add(link, 'understated', claim.manner === 'soft' ? 'soft-word' : 'vague-word');
   else rulings.add(link, 'ok', claim.direction ? 'word' : 'vague-word');
@@ -160,7 +163,7 @@ function judgePresence(link: Link, rulings: Rulings): void {
   const { kind } = subject.change;
   const isOpposite = kind !== 'changed' && claim.event !== undefined && claim.event !== kind;
   if (who.is === 'named') {
-    if (isOpposite && fit.leftover === 0 && !claim.doubtful) rulings.add(link, 'wrong-direction', 'contrary-word');
+    if (isOpposite && fit.leftover === 0) rulings.add(link, 'wrong-direction', 'contrary-word');
     else rulings.add(link, isOpposite ? 'unclear' : 'ok', isOpposite ? 'hint' : 'word');
   } else if (isAboutEntity(link) && claim.event === kind) {
     rulings.add(link, who.is === 'used' || fit.leftover === 0 || who.score > 0.55 ? 'ok' : 'unclear', 'entity');

@@ -22,9 +22,11 @@ export interface Thing {
 
 /** Every entity of the tables, by the names that a note may call it. */
 export interface Catalog {
-  nameAt: NameAt;
+  readonly nameAt: NameAt;
   named(key: string): readonly Thing[];
   thingOf(file: string, entity: string, address: string): Thing;
+  /** The entities of tables that hold few, such as the sections of a settings file. */
+  sections(): readonly Thing[];
   /** Its values in the head. */
   cellsOf(thing: Thing): readonly Cell[];
   /** The entities that it refers to, such as its weapon, and those that they refer to. */
@@ -117,7 +119,15 @@ export function catalogOf(
     return others.slice(0, maxShared);
   });
 
+  const byFile = new Map<string, Thing[]>();
+  for (const thing of byAddress.values()) addTo(byFile, thing.file, thing);
+  const sections = [...byFile.values()]
+    .filter((things) => things.length <= 20)
+    .flat()
+    .slice(0, maxShared);
+
   return {
+    sections: () => sections,
     nameAt(tokens) {
       let [key, length, isName] = ['', 0, false];
       for (const [at, token] of tokens.entries()) {

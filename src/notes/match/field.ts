@@ -94,7 +94,9 @@ export interface FieldFit {
 
 export function fieldFit(words: readonly Word[], field: Field, isEntityWord: (word: Word) => boolean): FieldFit {
   const pace = words.findLast((word) => word.stat?.pace && !word.mention)?.stat?.pace;
-  const inverse = pace !== undefined && field.pace !== undefined && pace !== field.pace;
+  const inverse =
+    (pace !== undefined && field.pace !== undefined && pace !== field.pace) ||
+    words.some(({ stat }) => stat?.opposite !== undefined && stat.opposite === field.stat?.name);
   const fit = { hits: 0, score: 0, direct: false, whole: false, leftover: 0, strayStats: 0, inverse };
   const said = new Map<Term, number>();
   const counted = new Set<Stat | string>();

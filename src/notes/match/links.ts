@@ -14,7 +14,7 @@ import {
   lookupKeys,
 } from './field.ts';
 import type { Move, Subject } from './subject.ts';
-import { type Who, isEntityWord, namedBy, whoIs } from './who.ts';
+import { type Who, isCalledByTitle, isEntityWord, namedBy, whoIs } from './who.ts';
 
 /** A claim held against one change. */
 export interface Link {
@@ -42,6 +42,8 @@ export interface Reading {
   hasField: boolean;
   /** The named entities' values that fit its words, best first. */
   described(): Described[];
+  /** The entities that any claim calls by the name that players see, and those that they refer to. */
+  spokenOf: ReadonlySet<Thing>;
   /** There was no budget left to hold it against every change that it may cover. */
   cutShort: boolean;
 }
@@ -71,6 +73,7 @@ export function linker(
     }
     for (const { before = 0, after = 0 } of moves.slice(0, 40)) addTo(byKey, pairKey(before, after), subject);
   }
+  const spokenOf = new Set<Thing>();
   let budget = 200_000 + 20 * subjects.length;
 
   const linkTo = (claim: Claim, subject: Subject): Link => {
@@ -103,8 +106,22 @@ export function linker(
     }));
   };
 
+  const describedBy = (claim: Claim, named: readonly Thing[], keys: readonly string[]): Described[] => {
+    const found = (named.length > 0 ? named.slice(0, 8) : catalog.sections())
+      .flatMap((thing) => describe(claim, thing, keys))
+      .filter(({ fit }) => fit.hits >= 0.5)
+      .sort((one, other) => other.fit.score - one.fit.score);
+    if (named.length > 0) return found;
+    // With no entity named, the words must single out one value: "Starting gold".
+    const [best, next] = found;
+    return best?.fit.whole && best.fit.leftover === 0 && best.fit.score > (next?.fit.score ?? 0) + 0.3 ? [best] : [];
+  };
+
   return (claim) => {
     const named = namedBy(claim, catalog);
+    for (const thing of named.slice(0, shortList)) {
+      if (isCalledByTitle(claim, thing)) for (const each of [thing, ...catalog.usedBy(thing)]) spokenOf.add(each);
+    }
     const { figure } = claim;
     const ownKeys = claim.words.flatMap(lookupKeys);
     const scopeKeys = claim.scopes.slice(1, 4).flatMap((scope) => scope.words.slice(0, 12).map((word) => word.stem));
@@ -162,12 +179,8 @@ export function linker(
       links: [...links.values()],
       named,
       hasField: claim.words.some((word) => !word.mention && !word.optional && !isQualifier(word)),
-      described: () =>
-        (described ??= named
-          .slice(0, 8)
-          .flatMap((thing) => describe(claim, thing, ownKeys))
-          .filter(({ fit }) => fit.hits >= 0.5)
-          .sort((one, other) => other.fit.score - one.fit.score)),
+      described: () => (described ??= describedBy(claim, named, ownKeys)),
+      spokenOf,
       cutShort,
     };
   };

@@ -3,6 +3,7 @@ import type { Settings } from '../settings.ts';
 import { numberOf } from '../text/tokens.ts';
 import { stemsOf } from '../text/words.ts';
 import { type Catalog, type Thing, remembered } from './catalog.ts';
+import { labelsOf } from './labels.ts';
 import { type Field, fieldOf, segmentsOf } from './field.ts';
 
 /** One number's move. A side is absent where the field or its value was. */
@@ -20,6 +21,8 @@ export interface Subject {
   field: Field;
   /** The names of the parts that hold it, such as one ability of a hero. */
   parts: string[][];
+  /** The names of the entity's other parts. */
+  otherParts: string[][];
   /** The words of its entity's tags, its file and the sections above it. */
   groups: ReadonlySet<string>;
   moves: Move[];
@@ -37,7 +40,6 @@ export interface Subject {
 const numberInText = /(?:(?<![\p{L}\d])-)?(?:\d+c\d+|\d+:\d\d(?!\d)|\d*\.\d+|\d+)/gu;
 const proseField =
   /(?:^| )(?:description|desc|tooltip|flavou?r|lore|comment|note|blurb|bio|quote|summary|text|hint)(?: |$)/;
-const labelField = /^(?:name|label|header|title|displayname|display_name)$/i;
 /** Beside one of these, more of a good stat is not known to be good: "damage taken", "minimum range". */
 const turning =
   /^(?:taken|received|incoming|self|friendly|enemy|min|minimum|penalty|loss|reduction|falloff|drain|decay|threshold|required|per|fall|debuff|discount|refund|sell)$/;
@@ -90,29 +92,17 @@ export function subjectsOf(
     (thing: Thing) =>
       new Set([...thing.tags.slice(0, 60).flatMap(stemsIn), ...stemsOf(thing.address.replace(/\.\w+:/, ' '))]),
   );
-  /** The labels inside an entity, by the path that they label. */
-  const labelsOf = remembered((thing: Thing) => {
-    const labels = new Map<string, string>();
-    for (const { field, value } of catalog.cellsOf(thing)) {
-      const cut = field.lastIndexOf('.');
-      if (cut > 0 && typeof value === 'string' && labelField.test(field.slice(cut + 1)))
-        labels.set(field.slice(0, cut), value);
-    }
-    return labels;
-  });
+  const labelsIn = remembered((thing: Thing) => labelsOf(catalog.cellsOf(thing)));
 
   return changes.map((change) => {
     const thing = catalog.thingOf(change.file, change.entity, change.address);
     const moves = movesOf(change);
     const name = change.field || (moves.length > 0 || change.kind === 'changed' ? change.entity : '');
-    const labelled = [...change.field.matchAll(/[.[]/g)].flatMap(({ index }) => {
-      const label = labelsOf(thing).get(change.field.slice(0, index));
-      return label === undefined
-        ? []
-        : [{ label, isOwn: /^\.(?:values?|amount)(?:\[\d+\])?$/.test(change.field.slice(index)) }];
-    });
-    const labels = labelled.flatMap(({ label, isOwn }) => (isOwn ? [label] : []));
-    const field = labels.length > 0 ? fieldOf(name, labels, (each) => settings.aliases(each)) : plainField(name);
+    const { labels, parts, otherParts } = labelsIn(thing)(change.field);
+    const field =
+      labels.length > 0 && moves.length > 0
+        ? fieldOf(name, labels, (each) => settings.aliases(each))
+        : plainField(name);
     const [lost, gained] = [change.before, change.after].map((value) =>
       typeof value === 'string' ? stemsOf(value.slice(0, 500)) : [],
     );
@@ -125,7 +115,8 @@ export function subjectsOf(
         catalog.thingOf(change.file, heir.entity, `${change.file}:${heir.entity}`),
       ),
       field,
-      parts: labelled.flatMap(({ label, isOwn }) => (isOwn ? [] : [stemsOf(label)])),
+      parts: parts.map(stemsIn),
+      otherParts: otherParts.map(stemsIn),
       groups: groupsOf(thing),
       moves,
       inText:

@@ -33,6 +33,12 @@ function hasName(thing: Thing, mention: Mention): boolean {
   return thing.names.some((name) => name.join('') === mention.key);
 }
 
+/** Whether the claim uses a name that players see, and not only an inner id. */
+export function isCalledByTitle(claim: Claim, thing: Thing): boolean {
+  const titles = (thing.names.length > 1 ? thing.names.slice(1) : thing.names).map((name) => name.join(''));
+  return claim.scopes.some(({ mentions }) => mentions.some(({ key }) => titles.includes(key)));
+}
+
 /** `rifle_xl` is a variant of `rifle`, where those are inner ids and the note goes by a display name. */
 function isVariant(thing: Thing, of: Thing, mention: Mention): boolean {
   const [id = [], baseId = []] = [thing.names[0], of.names[0]];
@@ -41,6 +47,9 @@ function isVariant(thing: Thing, of: Thing, mention: Mention): boolean {
 
 export function whoIs(claim: Claim, subject: Subject, catalog: Catalog): Who {
   const { thing } = subject;
+  const isSaid = (name: readonly string[]): boolean => claim.scopes.some((scope) => shareOf(name, scope, true) === 1);
+  if (subject.parts.length > 0 && !subject.parts.some(isSaid) && subject.otherParts.some(isSaid))
+    return { is: 'other', score: 0 };
   let best: Who = { is: 'unknown', score: 0 };
   let support = 0;
   let shadowed = false;
@@ -92,7 +101,7 @@ function shareOf(name: readonly string[], scope: Passage, blanket: boolean): num
     )
       continue;
     said++;
-    telling ||= !word.stat && stem.length > 1 && !isQualifier(word);
+    telling ||= (!word.stat || stem.length > word.stem.length + 3) && stem.length > 1 && !isQualifier(word);
   }
   if (telling) return said / name.length;
   return scope.words.some((word) => isInitials(word, name)) ? 0.9 : 0;

@@ -39,7 +39,7 @@ export function claimsOf(
     let heading = headings.get(parent);
     if (!heading) {
       const clauses = [parent, ...(parent.stacked ?? [])].flatMap((each) => sentences(each).flat().slice(0, 8));
-      headings.set(parent, (heading = headingOf(clauses)));
+      headings.set(parent, (heading = headingOf(clauses, parent.stacked?.length ?? 0)));
     }
     return [heading, ...contextOf(parent)];
   };
@@ -63,12 +63,15 @@ interface Heading extends Passage, Pick<Clause, 'direction' | 'intent' | 'event'
   isClaim: boolean;
 }
 
-function headingOf(clauses: readonly Clause[]): Heading {
+function headingOf(clauses: readonly Clause[], stacked: number): Heading {
   const only = clauses.length === 1 ? clauses[0] : undefined;
   const spoken = clauses.filter((clause) => !clause.aside);
+  const words = spoken.flatMap((clause) => clause.words).slice(0, 60);
+  // A name in the midst of a long sentence is a hint, and not the subject of every line below it.
+  const isProse = fieldWords({ words, mentions: [] }).length > 5 * (1 + stacked);
   return {
-    words: spoken.flatMap((clause) => clause.words).slice(0, 60),
-    mentions: spoken.flatMap((clause) => clause.mentions).slice(0, 60),
+    words: isProse ? words.map((word) => ({ ...word, mention: undefined })) : words,
+    mentions: isProse ? [] : spoken.flatMap((clause) => clause.mentions).slice(0, 60),
     direction: only?.direction,
     intent: only?.intent,
     event: only?.event,
@@ -117,7 +120,7 @@ function claimsIn(
   const scopes = [
     clause,
     ...(owner ? rest.filter((each) => each.mentions.length > 0).slice(0, 1) : []),
-    ...earlier,
+    ...(clause.words.some((word) => word.mention && !word.stat) ? [] : earlier),
     ...context,
   ];
 

@@ -116,7 +116,8 @@ function clauseOf(
       !mentions.has(token) &&
       (!softAdjective.test(token.text) || hasNoun || tokens[at - 1]?.text === 'a' || token.text === 'bit'),
   );
-  const directed = cued.filter((token) => token.cue?.direction);
+  // "No longer lowers shields" describes a rule, and no move of a number.
+  const directed = cued.filter((token) => token.cue?.direction && tokens[tokens.indexOf(token) - 1]?.text !== 'no');
   const ofAmount = directed.filter((token) => token.cue?.direction?.of === 'amount');
   const ofWorth = directed.find((token) => token.cue?.direction?.of === 'worth');
   // In "speed boost reduced" the verb is the claim, and the noun is part of the field.

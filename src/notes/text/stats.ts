@@ -11,9 +11,11 @@ export interface Stat {
   pace?: 'speed' | 'time';
   /** A count of points, so that "+6%" cannot mean 6 more of it. */
   counted?: boolean;
+  /** The stat that falls when this one rises. */
+  opposite?: string;
 }
 
-type Entry = [names: string, families: string, traits?: Pick<Stat, 'better' | 'pace' | 'counted'>];
+type Entry = [names: string, families: string, traits?: Pick<Stat, 'better' | 'pace' | 'counted' | 'opposite'>];
 
 const entries: Entry[] = [
   [
@@ -25,11 +27,7 @@ const entries: Entry[] = [
   ['armor, armour, defense, defence, def, armor class, plating, thickness', 'guard', { better: 1, counted: true }],
   ['resistance, resist, res, mitigation', 'guard'],
   ['shield, barrier', 'guard', { better: 1 }],
-  [
-    'damage, dmg, dam, atk, attack, attack damage, attack power, firepower, hits harder',
-    'harm',
-    { better: 1, counted: true },
-  ],
+  ['damage, dmg, dam, atk, attack, attack damage, attack power, firepower', 'harm', { better: 1, counted: true }],
   ['dps, damage per second', 'harm cadence', { better: 1 }],
   ['strength, str, potency, might', 'harm', { better: 1 }],
   ['power, pow', 'harm fuel'],
@@ -77,8 +75,12 @@ const entries: Entry[] = [
   ['range, reach, rng, distance, attack range', 'extent', { better: 1, counted: true }],
   ['radius, area, aoe, area of effect, splash, blast', 'extent', { better: 1 }],
   ['sight, vision, view, line of sight, los, reveal, visibility', 'sight', { better: 1 }],
-  ['accuracy, acc, accurate, precision, hit chance', 'aim'],
-  ['spread, inaccuracy, dispersion, scatter, deviation, sway, bloom, recoil', 'aim'],
+  ['accuracy, acc, accurate, precision, hit chance', 'aim', { opposite: 'spread' }],
+  [
+    'spread, inaccuracy, dispersion, scatter, deviation, sway, bloom, recoil',
+    'aim',
+    { better: -1, opposite: 'accuracy' },
+  ],
   ['chance, probability, odds, likelihood, prob, likely', 'odds'],
   ['critical, crit, critical hit, critical strike', 'crit', { better: 1 }],
   ['evasion, dodge, evade, avoidance', 'dodge', { better: 1 }],

@@ -75,6 +75,7 @@ const idioms: [RegExp, string][] = [
     '$1$2',
   ],
   [/\b(twice|half|times|\dx) as\b/gi, '$1'],
+  [/\bhits? harder\b/gi, 'more damage'],
   [/<-+/g, '←'],
 ];
 
