@@ -1,0 +1,67 @@
+// Throwaway repositories for the benches, and the figures of one command run in them.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+
+const cli = resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'cli.js');
+const home = mkdtempSync(join(tmpdir(), 'gate-bench-'));
+const usage = join(home, 'usage.cjs');
+process.on('exit', () => rmSync(home, { recursive: true, force: true }));
+writeFileSync(
+  usage,
+  `process.on('exit', () => require('fs').writeFileSync(__filename + '.json', JSON.stringify(process.resourceUsage())));`,
+);
+
+/** A repository with `files` committed, along with the folders of this project that `copies` names. */
+export function project(files, copies = []) {
+  const dir = mkdtempSync(join(home, 'game-'));
+  const self = {
+    read: (file) => readFileSync(join(dir, file), 'utf8'),
+    write(more) {
+      for (const [file, content] of Object.entries(more)) {
+        mkdirSync(dirname(join(dir, file)), { recursive: true });
+        writeFileSync(join(dir, file), typeof content === 'string' ? content : JSON.stringify(content, null, 1));
+      }
+      return self;
+    },
+    /** Runs Node, and gives its wall time and the CPU time and peak memory of its main process. */
+    node(...args) {
+      const began = performance.now();
+      const env = { ...process.env, BALANCE_GATE_CACHE: `${dir}-store` };
+      const result = spawnSync(process.execPath, ['-r', usage, ...args], {
+        cwd: dir,
+        env,
+        encoding: 'utf8',
+        maxBuffer: 2 ** 30,
+      });
+      if (result.status !== 0 && !(result.status === 1 && args[0] === cli))
+        throw new Error(result.stdout + result.stderr);
+      const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(`${usage}.json`, 'utf8'));
+      return {
+        ms: performance.now() - began,
+        cpuMs: (userCPUTime + systemCPUTime) / 1000,
+        megabytes: maxRSS / 1024,
+        stdout: result.stdout,
+      };
+    },
+    check(...flags) {
+      const result = self.node(cli, 'check', '--jobs', '2', '--format', 'json', ...flags);
+      return { ...result, report: JSON.parse(result.stdout) };
+    },
+  };
+  for (const path of copies) cpSync(path, join(dir, path), { recursive: true });
+  if (copies.length > 0) symlinkSync(resolve('node_modules'), join(dir, 'node_modules'));
+  self.write({ '.gitignore': 'node_modules\n', ...files });
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', ...args], { cwd: dir });
+  git('init', '-q', '-b', 'main');
+  git('add', '-A');
+  git('commit', '-q', '-m', 'Start');
+  return self;
+}
+
+export function show(name, figure, met, target) {
+  console.log(`${met ? 'ok  ' : 'MISS'} ${name}: ${figure} (target: ${target})`);
+  if (!met) process.exitCode = 1;
+}
