@@ -85,7 +85,8 @@ async function checkPatch(name) {
   const home = join(corpus, 'notes', name);
   const { changes: labels } = JSON.parse(readFileSync(join(home, 'expected.json'), 'utf8'));
   const { changes } = await diff(join(home, 'before'), join(home, 'after'));
-  const open = new Set(changes.filter(({ kind }) => kind === 'changed'));
+  // The labels count a renamed column as keys that came and went, not as a changed value.
+  const open = new Set(changes.filter(({ kind, address }) => kind === 'changed' && !address.includes(':*.')));
   for (const label of labels) {
     const found = [...open].find((change) => change.file === label.file && agrees(change, label));
     open.delete(found);

@@ -45,14 +45,16 @@ export function rootOwner({ file, root, format }: Table): Owner {
   const name = posix.basename(file).replace(/(?<=.)\.[^.]*$/, '');
   if (!isMapping(root)) return { name, depth: 0, firm: false };
   const mostlyPlain = plainEntries(root).length * 2 > root.entries.length;
-  const ownFile = format === 'hjson' || format === 'unity' || (hasOwnKey(root) && !wrapperName.test(name));
+  const hasCollection = root.entries.some(({ key, node }) => isPlural(key) && childNodes(node).some(isMapping));
+  const ownFile =
+    format === 'hjson' || format === 'unity' || (hasOwnKey(root) && !wrapperName.test(name) && !hasCollection);
   return { name, depth: 0, firm: mostlyPlain && ownFile };
 }
 
 const alike = new WeakMap<Mapping, boolean>();
 
 /** Whether a mapping holds things of one kind: mappings that share most of their keys. */
-function holdsAlike(parent: Mapping): boolean {
+function holdsAlike(parent: Mapping, depth: number): boolean {
   let result = alike.get(parent);
   if (result === undefined) {
     const members = childNodes(parent).filter(isMapping).slice(0, 50);
@@ -63,6 +65,8 @@ function holdsAlike(parent: Mapping): boolean {
         entries.filter(({ key }) => (counts.get(key) ?? 0) > 1).length * 2 >= Math.max(entries.length, 1),
     );
     result = sharing.length > 1 && sharing.length >= Math.min(parent.entries.length, 50) * 0.6;
+    // Something with figures of its own, such as a player, has parts that look alike without being entities.
+    result &&= depth === 0 || !hasFigures(parent);
     alike.set(parent, result);
   }
   return result;
@@ -116,14 +120,11 @@ export function ownerOf(place: Place): Owner {
 
   const holdsRows = childNodes(node).every((child) => isMapping(child) || isRowList(child));
   const isCollection = holdsRows && node.entries.length > 0 && isPlural(key);
-  // Something with figures of its own, such as a player, has parts that look alike without being entities.
-  const siblings = parent.node as Mapping;
-  const amongAlike = holdsAlike(siblings) && (parent.depth === 0 || !hasFigures(siblings));
   const firm =
     table.format === 'ini' ||
     table.format === 'miniyaml' ||
     (hasOwnKey(node) && !wrapperName.test(key)) ||
-    (!isCollection && (isPlural(parent.key) || amongAlike));
+    (!isCollection && (isPlural(parent.key) || holdsAlike(parent.node as Mapping, parent.depth)));
   if (firm)
     return {
       name: isOpaque(key) ? (displayNames(node)[0] ?? `${parent.key ?? parent.owner.name} ${key}`) : key,

@@ -2,9 +2,9 @@ import type { Files } from '../shared/files.ts';
 import type { Finding } from '../shared/finding.ts';
 import { duplicates } from './accidents/duplicates.ts';
 import { abridged, type Flaw, withTrend } from './accidents/finding.ts';
-import { ambiguousNumbers, raggedRows, resaved, unknownKey } from './accidents/grids.ts';
+import { ambiguousNumbers, editedCaptions, raggedRows, resaved, unknownKey } from './accidents/grids.ts';
 import { compileSchema, schemaBreaches } from './accidents/schema.ts';
-import { slips } from './accidents/slips.ts';
+import { emptied, slips } from './accidents/slips.ts';
 import { type History, undoneCommits } from './accidents/undone.ts';
 import type { Change } from './change.ts';
 import { isUnchanged } from './diff/differences.ts';
@@ -44,8 +44,9 @@ export async function inspectTables({ before, after, changes, files, history }: 
       const known = isUnchanged(old, table) ? flaws : (old ? [old] : gone).flatMap((side) => check(side));
       findings.push(withTrend(flaws, before && known));
     }
-    findings.push(unknownKey(table), old ? resaved(old, table) : []);
+    findings.push(unknownKey(table), old ? [...resaved(old, table), ...editedCaptions(old, table)] : []);
     const own = changes.filter(({ file }) => file === table.file);
+    findings.push(emptied(table, own));
     if (history && old && own.length > 0) findings.push(await undoneCommits(table, own, history));
   }
   return abridged(findings.flat());

@@ -3,7 +3,7 @@ import { didYouMean } from '../shared/suggest.ts';
 import { fileMatcher, formatAddress, parseAddress, type Segment, segmentMatcher, tidyPath } from './address.ts';
 import { displayNames } from './entity.ts';
 import { identityOf } from './identity.ts';
-import { addressOf, childrenOf, itemSpot, rootSpot, type Spot } from './spot.ts';
+import { addressOf, childrenOf, itemSpot, rootSpot, type Spot, spotAtKey } from './spot.ts';
 import type { Table } from './tree.ts';
 
 /** The children that a segment names: by key or position, or else by display name or in another letter case. */
@@ -13,6 +13,8 @@ export function step(spot: Spot, segment: Segment): Spot[] {
     const at = typeof segment === 'number' ? segment : identityOf(node, table.options).places.get(segment);
     if (at !== undefined && at >= 0) return at < node.items.length ? [itemSpot(spot, at)] : [];
   }
+  const own = node.kind === 'mapping' && typeof segment === 'string' ? spotAtKey(spot, node, segment) : undefined;
+  if (own) return [own];
   const children = childrenOf(spot);
   if (typeof segment === 'number') {
     // In a mapping, a position names an earlier copy of a repeated key. Otherwise `[2]` can only mean the key 2.
@@ -22,7 +24,6 @@ export function step(spot: Spot, segment: Segment): Spot[] {
   const loose = (name = ''): string => name.normalize().toLowerCase();
   const fits = segmentMatcher(segment);
   const tests: ((child: Spot) => boolean)[] = [
-    (child) => child.segment === segment,
     (child) => fits(child.key ?? child.index),
     (child) => displayNames(child.node).includes(segment),
     (child) => [child.key, ...displayNames(child.node)].some((name) => loose(name) === loose(segment)),

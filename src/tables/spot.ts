@@ -2,7 +2,7 @@ import { formatAddress, type Segment } from './address.ts';
 import { type Owner, ownerOf, rootOwner } from './entity.ts';
 import { isGridCell } from './grid/grid.ts';
 import { identityOf } from './identity.ts';
-import type { Entry, Node, Scalar, Table } from './tree.ts';
+import type { Entry, Mapping, Node, Scalar, Table } from './tree.ts';
 
 /** A node in its place: the way to it, and the entity that it belongs to. */
 export interface Spot {
@@ -22,9 +22,32 @@ export interface Spot {
   readonly owner: Owner;
 }
 
+const roots = new WeakMap<Table, Spot>();
+
 export function rootSpot(table: Table): Spot {
-  const { root } = table;
-  return { table, node: root, depth: 0, index: 0, segment: '', line: root.line, owner: rootOwner(table) };
+  const { root: node } = table;
+  const spot = roots.get(table) ?? {
+    table,
+    node,
+    depth: 0,
+    index: 0,
+    segment: '',
+    line: node.line,
+    owner: rootOwner(table),
+  };
+  roots.set(table, spot);
+  return spot;
+}
+
+const keyIndexes = new WeakMap<Mapping, Map<string, number>>();
+
+/** The entry under a key, found without naming its many siblings. */
+export function spotAtKey(parent: Spot, mapping: Mapping, key: string): Spot | undefined {
+  const { entries } = mapping;
+  const indexes = keyIndexes.get(mapping) ?? new Map(entries.map((entry, at) => [entry.key, at]));
+  keyIndexes.set(mapping, indexes);
+  const at = indexes.get(key) ?? -1;
+  return entries[at] && entrySpot(parent, entries[at], at, true);
 }
 
 function below(parent: Spot, node: Node, index: number, key: string | undefined, isOwn: boolean, line: number): Spot {
@@ -35,7 +58,7 @@ function below(parent: Spot, node: Node, index: number, key: string | undefined,
 }
 
 /** `isLast` is false for all but the last of a repeated key, which is the one that loaders keep. */
-export function entrySpot(parent: Spot, { key, node, line }: Entry, index: number, isLast = true): Spot {
+function entrySpot(parent: Spot, { key, node, line }: Entry, index: number, isLast: boolean): Spot {
   return below(parent, node, index, key, isLast, node.kind === 'scalar' ? node.line : line);
 }
 

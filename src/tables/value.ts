@@ -46,7 +46,9 @@ function spellingOf(text: string, { decimalComma }: NumberStyle): Spelling | und
 /** What the text of an untyped format means: `15%` is 0.15, `1,200` is 1200 and `TRUE` is true. The rest is trimmed text. */
 export function readValue(text: string, options: NumberStyle = {}): Value {
   const trimmed = text.trim();
-  if (/^(true|false)$/i.test(trimmed)) return trimmed.length === 4;
+  // Most cells are a word or a plain number, and a huge table has millions.
+  if (trimmed >= 'A' && trimmed[0] !== '−') return /^(true|false)$/i.test(trimmed) ? trimmed.length === 4 : trimmed;
+  if (/^[1-9]\d{0,14}$/.test(trimmed)) return Number(trimmed);
   return spellingOf(trimmed, options)?.value ?? trimmed;
 }
 

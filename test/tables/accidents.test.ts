@@ -108,6 +108,15 @@ test('ids may repeat in an entity’s own list, and a guessed key only warns', a
   expect((await compare('w.csv', waves, `${waves}imp,3\n`)).findings).toMatchObject([{ severity: 'warn' }]);
 });
 
+test('a header alone is a failed export', async () =>
+  expect(await rulesFor(/\n.*/s, '\n')).toEqual(['tables/emptied']));
+
+test('an edit to a row that is read as a description is pointed out, and header: makes it data', async () => {
+  const [old, fresh] = ['low', 'mid'].map((atk) => `id,hp,atk\nghost,high,${atk}\nimp,1,2\n`);
+  expect((await compare('u.csv', old, fresh)).findings).toMatchObject([{ rule: 'tables/skipped-row', line: 2 }]);
+  expect((await compare('u.csv', old, fresh, { header: 1 })).lines).toEqual(['u.csv:ghost.atk low → mid']);
+});
+
 test('an unquoted 1,200 is a row with too many cells', async () =>
   expect(await rulesFor('120', '1,200')).toContain('tables/ragged-row'));
 

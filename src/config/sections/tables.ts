@@ -51,9 +51,11 @@ export const tableRules = {
   'tables/schema': 'error',
   'tables/unknown-key': 'warn',
   'tables/ambiguous-number': 'warn',
+  'tables/skipped-row': 'warn',
   'tables/number-to-text': 'warn',
   'tables/magnitude': 'warn',
   'tables/sign-flip': 'warn',
+  'tables/emptied': 'warn',
   'tables/resaved': 'warn',
   'tables/undoes-commit': 'warn',
 } as const;

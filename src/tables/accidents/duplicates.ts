@@ -69,7 +69,8 @@ function repeatedRows(spot: Spot, list: List, base: Table | undefined): Flaw[] {
   // Two rows may share a name by design, unless the base shows otherwise, and any other first column is only a guess.
   const isSure = (field: string): boolean =>
     keyRank(field) === 1 ? base !== undefined : keyRank(field) !== undefined || endsLikeKey(field);
-  const severity = spot.table.options.key !== undefined || fields.some(isSure) ? 'error' : 'warn';
+  const isOfReferences = /wave|spawn|drops|loot(table)?$|reward|deck|queue|sequence|encounter/i.test(spot.key ?? '');
+  const severity = spot.table.options.key !== undefined || (fields.some(isSure) && !isOfReferences) ? 'error' : 'warn';
   // Games that keep all kinds of thing in one list need an id to be unique only within its kind.
   const kindOf = (node: Node): string =>
     list instanceof Grid || !isMapping(node)

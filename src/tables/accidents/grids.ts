@@ -3,6 +3,7 @@ import type { Finding } from '../../shared/finding.ts';
 import { encodingOf, lineAt } from '../encoding.ts';
 import { separatorNames } from '../grid/dialect.ts';
 import { Grid, type GridRow } from '../grid/grid.ts';
+import { isRemark } from '../grid/header.ts';
 import { cellEnd, cellsOf, isQuoted, unquote } from '../grid/records.ts';
 import { configuredKey } from '../identity.ts';
 import { childNodes, fieldNames, isRowList } from '../nodes.ts';
@@ -78,6 +79,21 @@ export function unknownKey({ root, file, options }: Table): Finding[] {
       line: lists[0]?.line,
     }),
   ];
+}
+
+/** A first row of words is taken to describe the columns. If that guess is wrong, an edit to it must not go unseen. */
+export function editedCaptions({ root: old }: Table, { root: grid, file }: Table): Finding[] {
+  if (!(old instanceof Grid && grid instanceof Grid)) return [];
+  const known = [...old.captions, ...old.items.slice(0, 5)].map((record) => old.textsOf(record).filter(Boolean));
+  return grid.captions.flatMap((record) => {
+    const texts = grid.textsOf(record);
+    const was = known.find(([first]) => first === texts[0]);
+    const isEdited = was && old.names.join() === grid.names.join() && was.join() !== texts.filter(Boolean).join();
+    if (!isEdited || isRemark(texts)) return [];
+    const message = `The row of ${texts[0]} changed, but it has no numbers and is read as a description of the columns.`;
+    const fix = `If it holds values, set header: ${grid.line} in its tables entry.`;
+    return finding('tables/skipped-row', { subject: file, message, fix, file, line: record.line, trend: 'new' });
+  });
 }
 
 /** What a program does to cells that need no quotes, judged by the first row of names and the first of values. */

@@ -3,6 +3,7 @@ import type { Finding } from '../../shared/finding.ts';
 import type { Change } from '../change.ts';
 import { peersOf } from '../diff/scaling.ts';
 import { keyRank } from '../key-names.ts';
+import { childNodes } from '../nodes.ts';
 import { resolveAll } from '../resolve.ts';
 import type { Table } from '../tree.ts';
 import { finding } from './finding.ts';
@@ -74,20 +75,28 @@ function signFlip(change: Change, before: number, after: number, peers: readonly
   return [finding('tables/sign-flip', { ...placeOf(change), message, fix: 'Check for a lost or stray minus sign.' })];
 }
 
+/** A failed export leaves an empty file, or a header alone. Rows that moved elsewhere are no changes, so they pass. */
+export function emptied({ root, file }: Table, changes: readonly Change[]): Finding[] {
+  if (childNodes(root).length > 0 || !changes.some(({ kind }) => kind === 'removed')) return [];
+  const fix = 'Export it again. If the table is no longer used, delete the file.';
+  return [
+    finding('tables/emptied', {
+      subject: file,
+      message: `${file} has lost all its values.`,
+      fix,
+      file,
+      line: 1,
+      trend: 'new',
+    }),
+  ];
+}
+
 /** Changed values that look like a slip of the hand or of a spreadsheet. */
 export function slips(changes: readonly Change[], tables: readonly Table[]): Finding[] {
-  const columns = new Map<string, number[]>();
-  const peers = (change: Change): number[] => {
-    const column = `${change.file} ${change.field}`;
-    const known = columns.get(column);
-    const [spot] = known ? [] : resolveAll(tables, change.address);
-    const numbers = known ?? (spot ? peersOf(spot).filter((value) => typeof value === 'number') : []);
-    // In a long column one row makes no difference, so a sample is read once and shared.
-    if (known || numbers.length <= 1000) return numbers;
-    const sample = numbers.filter((_, at) => at % Math.ceil(numbers.length / 1000) === 0);
-    columns.set(column, sample);
-    return sample;
-  };
+  const peers = ({ address }: Change): number[] =>
+    resolveAll(tables, address)
+      .flatMap((spot) => peersOf(spot, 100))
+      .filter((value) => typeof value === 'number');
 
   return changes.flatMap((change) => {
     if (change.kind !== 'changed' || change.renamedFrom !== undefined || keyRank(change.field) !== undefined) return [];

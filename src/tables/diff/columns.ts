@@ -27,7 +27,7 @@ function isWholeColumn(column: readonly Difference[]): boolean {
   const spot = spotOf(first(column));
   const row = spot.parent?.node;
   // A grid's column is in every row or in none. Only cells beyond the header come singly.
-  if (row instanceof GridRow) return column.length > 1 && row.grid.names.includes(spot.key);
+  if (row instanceof GridRow && row.grid.names.includes(spot.key)) return column.length > 1;
   return column.length >= 5 && column.length * 2 >= childNodes(entityOf(spot).parent?.node ?? spot.node).length;
 }
 

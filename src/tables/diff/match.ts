@@ -23,10 +23,10 @@ function sharedKey(before: List, after: List, old: Identity, fresh: Identity): [
 }
 
 function byKey(pairing: Pairing, old: Identity, fresh: Identity): Pairing {
-  for (const [key, at] of fresh.places) {
+  fresh.places.forEach((at, key) => {
     const was = old.places.get(key) ?? -1;
     if (at >= 0 && was >= 0) pairing.pair(was, at);
-  }
+  });
   const keyOf = (_: Node, at: number, side: string): string | undefined => (side === 'before' ? old : fresh).keys[at];
   const sameKey = (was: number, at: number): boolean => old.keys[was] === fresh.keys[at];
   pairing.byContent();

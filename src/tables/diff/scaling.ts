@@ -1,11 +1,11 @@
-import { childNodes, nodeAt, valueOf } from '../nodes.ts';
+import { nodeAt, valueOf } from '../nodes.ts';
 import { entityOf, type Spot, trailOf } from '../spot.ts';
 import type { Node, Value } from '../tree.ts';
 import { byColumn } from './columns.ts';
 import type { Difference } from './compare.ts';
 
-/** The same field in the other entities of a spot's collection, or the other items of its list of numbers. */
-export function peersOf(spot: Spot): Value[] {
+/** The same field in the other entities of a spot's collection, or the rest of its list: an even sample of `most`. */
+export function peersOf(spot: Spot, most = Infinity): Value[] {
   const entity = entityOf(spot);
   const inCollection = spot.owner.firm && entity.parent !== undefined;
   const top = inCollection ? entity : spot;
@@ -13,8 +13,12 @@ export function peersOf(spot: Spot): Value[] {
   const steps = trailOf(spot).slice(top.depth);
   const follow = (node: Node | undefined, { key, index, parent }: Spot): Node | undefined =>
     node?.kind === 'list' ? node.items[index] : parent?.node.kind === 'mapping' ? nodeAt(node, key ?? '') : undefined;
-  return childNodes(top.parent?.node ?? top.node)
-    .filter((_, at) => at !== top.index)
+  const holder = top.parent?.node;
+  const all = holder?.kind === 'mapping' ? holder.entries : holder?.kind === 'list' ? holder.items : [];
+  const length = Math.min(all.length, most);
+  return Array.from({ length }, (_, at) => Math.floor((at * all.length) / length))
+    .flatMap((at) => (at === top.index ? [] : (all[at] ?? [])))
+    .map((member) => ('node' in member ? member.node : member))
     .map((peer) => valueOf(steps.reduce(follow, peer)))
     .filter((value) => value !== undefined);
 }
@@ -42,7 +46,8 @@ function scalingOf(steps: readonly Step[]): { factor: number; members: Differenc
     steps.filter(({ before, after }) => Math.abs(before * factor - after) <= slack);
   const guesses = [ratios[ratios.length >> 1] ?? 1, largest.after / largest.before];
   const factors = [1, 2, 3, 4, 6].flatMap((digits) => guesses.map((guess) => Number(guess.toPrecision(digits))));
-  const factor = factors.reduce((best, next) => (fitting(next).length > fitting(best).length ? next : best));
+  const fits = factors.map((guess) => fitting(guess).length);
+  const factor = factors[fits.indexOf(Math.max(...fits))] ?? 1;
   const members = fitting(factor).map(({ difference }) => difference);
   if (members.length < Math.max(3, steps.length * 0.8)) return undefined;
 

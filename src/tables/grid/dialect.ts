@@ -45,6 +45,7 @@ export function decimalMarkOf({ text, separator }: Sheet, configured?: 'point' |
   if (configured) return { decimalComma: configured === 'comma', certain: true };
   const edge = `[${separator === '\t' ? '\\t' : `\\${separator}`}\\r\\n]`;
   const cells = (number: string, quoted = false): number[] => {
+    if (quoted && !text.includes('"')) return [];
     const body = `[-+−]?(?:${number})(?:[eE][-+]?\\d+)?\\s?%?`;
     const pattern = quoted ? `"${body}"` : `${edge} *"?${body}"? *(?=${edge}|$)`;
     const found: number[] = [];

@@ -4,7 +4,7 @@ import { lineAt } from '../encoding.ts';
 import type { Entry, List, Mapping, Scalar, Value } from '../tree.ts';
 import { readValue } from '../value.ts';
 import { type DecimalMark, decimalMarkOf } from './dialect.ts';
-import { firstDataIndex, headerIndex, isRemark } from './header.ts';
+import { firstDataIndex, headerIndex, isHeaderMark, isRemark } from './header.ts';
 import { cellEnd, cellsOf, isQuoted, recordsOf, type Sheet, type TextRecord, unquote } from './records.ts';
 
 export interface GridCell extends Scalar {
@@ -58,7 +58,7 @@ export class GridRow implements Mapping, TextRecord {
     const { grid } = this;
     const start = Math.min(from, this.end);
     const end = from > this.end ? start : cellEnd(grid, start);
-    const below = grid.wrapped.has(this) ? lineAt(this.text, start - this.start) - 1 : 0;
+    const below = column > 0 && grid.wrapped.has(this) ? lineAt(this.text, start - this.start) - 1 : 0;
     const value = grid.read(grid.text.slice(start, end));
     return { kind: 'scalar', value, span: [start, end], line: this.line + below, row: this, column };
   }
@@ -72,6 +72,8 @@ export class Grid implements List, Sheet {
   readonly separator: string;
   readonly line: number;
   readonly header?: TextRecord;
+  /** The rows between the header and the data. */
+  readonly captions: readonly TextRecord[];
   /** By position. A repeated name is numbered, as in `damage (2)`. */
   readonly names: (string | undefined)[] = [];
   readonly columns = new Map<string, number>();
@@ -97,7 +99,9 @@ export class Grid implements List, Sheet {
     this.header = top[header];
     this.line = this.header?.line ?? 1;
     this.nameColumns(rows[header] ?? rows.reduce((a, b) => (b.length > a.length ? b : a), []).map(numbered));
-    this.findRows(firstDataIndex(rows, header));
+    const first = firstDataIndex(rows, header, options.header === undefined);
+    this.captions = top.slice(header + 1, first);
+    this.findRows(first);
   }
 
   read(cell: string): Value {
@@ -120,7 +124,7 @@ export class Grid implements List, Sheet {
 
   private nameColumns(cells: readonly string[]): void {
     for (const [column, cell] of cells.entries()) {
-      const written = column === 0 && cell === '##var' ? '' : cell.normalize();
+      const written = isHeaderMark(cell) ? '' : cell.normalize();
       let name = written;
       for (let count = 2; this.columns.has(name); count++) name = `${written} (${count})`;
       if (name !== written) this.repeatedNames.push(written);
@@ -149,7 +153,7 @@ export class Grid implements List, Sheet {
 
   private holdsNoData(row: GridRow): boolean {
     const texts = this.textsOf(row);
-    return isRemark(texts[0] ?? '') || !texts.some(Boolean);
+    return isRemark(texts) || !texts.some(Boolean);
   }
 }
 

@@ -11,9 +11,15 @@ const placeholder = /^(n\/?a|none|null|nil|nan|tbd|todo|inf(inity)?|[-–—?x]+
 const isNumber = (cell = ''): boolean => typeof readValue(cell, { decimalComma: true }) === 'number';
 const filled = (row: readonly string[]): string[] => row.filter(Boolean);
 
-/** Whether a row is a remark, by its first cell. `#ff0000` and `#1` are values. */
-export function isRemark(first: string): boolean {
-  return /^(#(?![\da-f]{6}$|[\da-f]{8}$|\d+$|$)|\/\/|```)/i.test(first);
+/** Whether a row is a remark, by its first cell or a marker such as `##type`. `#ff0000` and `#1` are values. */
+export function isRemark(row: readonly string[]): boolean {
+  const isMarked = /^(#(?![\da-f]{6}$|[\da-f]{8}$|\d+$|$)|\/\/|```)/i.test(row[0] ?? '');
+  return isMarked || row.some((cell) => /^##[a-z]*$/i.test(cell));
+}
+
+/** Luban's sheets have a column of markers, and mark their header with this one. */
+export function isHeaderMark(cell: string): boolean {
+  return cell.toLowerCase() === '##var';
 }
 
 /** The columns that most of the rows fill, with the cells that `counts`. */
@@ -25,7 +31,7 @@ function usedColumns(rows: Rows, counts: (cell: string) => boolean): number[] {
 }
 
 function dataBelow(rows: Rows, at: number): Rows {
-  return rows.slice(at + 1).filter((row) => filled(row).length > 0 && !isRemark(row[0] ?? ''));
+  return rows.slice(at + 1).filter((row) => filled(row).length > 0 && !isRemark(row));
 }
 
 /** Titles, export details and group captions leave columns without a name. The header names nearly all. */
@@ -40,7 +46,7 @@ function namesColumns(rows: Rows, at: number): boolean {
   if (!anotherFollows) return true;
   const isCaption = new Set(filled(row)).size * 2 <= filled(row).length;
   const setApart = filled(rows[at + 1] ?? []).length === 0 && below.some((later) => later.some(isNumber));
-  return !(isRemark(row[0] ?? '') || isCaption || setApart);
+  return !(isRemark(row) || isCaption || setApart);
 }
 
 /** A first row with figures is data, unless they count up as levels or years do. */
@@ -53,7 +59,7 @@ function isData(row: readonly string[], next: readonly string[] = []): boolean {
 
 /** The index of the record that names the columns, or −1 if there is none. */
 export function headerIndex(rows: Rows): number {
-  const marked = rows.findIndex((row) => row[0] === '##var');
+  const marked = rows.findIndex((row) => row.some(isHeaderMark));
   if (marked >= 0) return marked;
   const found = rows.findIndex((_, at) => namesColumns(rows, at));
   const at = found >= 0 ? found : rows.findIndex((row) => filled(row).length > 0);
@@ -62,19 +68,23 @@ export function headerIndex(rows: Rows): number {
 
 function isTypeRow(row: readonly string[]): boolean {
   const types = row.filter((cell) => typeWord.test(cell)).length;
-  return types > 1 && types >= filled(row).length * 0.6;
+  // A game's own type names may be among them, but a row that starts with a name of its own is data.
+  return types > 1 && types >= filled(row).length * (row[0] && !typeWord.test(row[0]) ? 0.8 : 0.6);
 }
 
 /** The index of the first record with data: under the header may come rows of types, units or descriptions. */
-export function firstDataIndex(rows: Rows, header: number): number {
+export function firstDataIndex(rows: Rows, header: number, mayDescribe: boolean): number {
   let at = header + 1;
   for (let skipped = 0; header >= 0 && at < rows.length && skipped < 4; at++) {
     const row = rows[at] ?? [];
-    if (filled(row).length === 0 || isRemark(row[0] ?? '')) continue;
+    if (filled(row).length === 0 || isRemark(row)) continue;
     const below = dataBelow(rows, at).filter((later) => later.some(isNumber));
     const words = usedColumns(below, isNumber).filter((column) => row[column] && !placeholder.test(row[column]));
-    const describes = below.length > 0 && !row.some(isNumber) && words.length >= (row[0] ? 2 : 1);
-    if (!describes && !isTypeRow(row)) break;
+    const describes =
+      below.length > 0 &&
+      !row.some(isNumber) &&
+      (row[0] ? words.length >= 2 : words.length > 0 || !/\p{L}/u.test(row.join('')));
+    if (!(describes && mayDescribe) && !isTypeRow(row)) break;
     skipped++;
   }
   return at;

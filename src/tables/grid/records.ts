@@ -85,7 +85,7 @@ export function cellsOf(sheet: Sheet, record: TextRecord): string[] {
 }
 
 export function isQuoted(cell: string): boolean {
-  return /^ *".*" *$/s.test(cell);
+  return cell.includes('"') && /^ *".*" *$/s.test(cell);
 }
 
 export function unquote(cell: string): string {
