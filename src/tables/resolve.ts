@@ -6,15 +6,19 @@ import { identityOf } from './identity.ts';
 import { addressOf, childrenOf, itemSpot, rootSpot, type Spot, spotAtKey } from './spot.ts';
 import type { Table } from './tree.ts';
 
+/** The child that a report's address means by a segment, found without a search. */
+export function exactStep(spot: Spot, segment: Segment): Spot | undefined {
+  const { node, table } = spot;
+  if (node.kind !== 'list') return node.kind === 'mapping' ? spotAtKey(spot, node, String(segment)) : undefined;
+  const at = typeof segment === 'number' ? segment : (identityOf(node, table.options).places.get(segment) ?? -1);
+  return at >= 0 && at < node.items.length ? itemSpot(spot, at) : undefined;
+}
+
 /** The children that a segment names: by key or position, or else by display name or in another letter case. */
 export function step(spot: Spot, segment: Segment): Spot[] {
-  const { node, table } = spot;
-  if (node.kind === 'list') {
-    const at = typeof segment === 'number' ? segment : identityOf(node, table.options).places.get(segment);
-    if (at !== undefined && at >= 0) return at < node.items.length ? [itemSpot(spot, at)] : [];
-  }
-  const own = node.kind === 'mapping' && typeof segment === 'string' ? spotAtKey(spot, node, segment) : undefined;
-  if (own) return [own];
+  const exact = typeof segment === 'string' || spot.node.kind === 'list' ? exactStep(spot, segment) : undefined;
+  if (exact) return [exact];
+  if (typeof segment === 'number' && spot.node.kind === 'list') return [];
   const children = childrenOf(spot);
   if (typeof segment === 'number') {
     // In a mapping, a position names an earlier copy of a repeated key. Otherwise `[2]` can only mean the key 2.

@@ -5,8 +5,8 @@ import { displayNames } from './entity.ts';
 import { isProseName } from './key-names.ts';
 import { childNodes, isMapping, isRowList } from './nodes.ts';
 import { plainNode } from './plain.ts';
-import { resolve, resolveAll, unwrapped } from './resolve.ts';
-import { addressOf, childrenOf, entityOf, isEntity, itemSpot, rootSpot, type Spot } from './spot.ts';
+import { exactStep, resolve, resolveAll, unwrapped } from './resolve.ts';
+import { addressOf, childrenOf, isEntity, itemSpot, rootSpot, type Spot } from './spot.ts';
 import type { Node, Table } from './tree.ts';
 
 export interface Row {
@@ -140,11 +140,11 @@ function describe(spot: Spot): Entity {
 export function describeEntities(tables: readonly Table[], changes: readonly Change[]): Entity[] {
   const spots = new Map<string, Spot>();
   for (const spot of tables.flatMap((table) => entitiesBelow(rootSpot(table), 5000))) spots.set(addressOf(spot), spot);
-  const known = new Set([...spots.values()].map(({ table, owner }) => `${table.file}:${owner.name}`));
-  for (const { address, file, entity } of changes) {
-    if (known.has(`${file}:${entity}`) || parseAddress(address).path.includes('*')) continue;
-    known.add(`${file}:${entity}`);
-    for (const spot of resolveAll(tables, address).map(entityOf)) spots.set(addressOf(spot), spot);
+  const roots = new Map(tables.map((table) => [table.file, rootSpot(table)]));
+  for (const { address, file } of changes) {
+    let spot = roots.get(file);
+    for (const segment of parseAddress(address).path) if (spot && !spot.owner.firm) spot = exactStep(spot, segment);
+    if (spot?.owner.firm) spots.set(addressOf(spot), spot);
   }
   return [...spots.values()].map(describe);
 }
