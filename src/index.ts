@@ -5,10 +5,23 @@ export type { ArenaResult } from './arena/result.ts';
 export type { BandResult, BandStatus, CheckResult, Figure } from './bands/result.ts';
 export type { Diagnosis, Reach } from './causes/result.ts';
 export type { CheckOptions, DiffOptions } from './gate/options.ts';
-export type { NoteStatus } from './notes/result.ts';
-export type { Method, NotedChange, Report, Verdict } from './report/report.ts';
+export type {
+  Data,
+  Duel,
+  DuelInput,
+  DuelMetrics,
+  Metric,
+  Metrics,
+  Params,
+  Play,
+  PlayInput,
+  Row,
+  Scalar,
+} from './harness-types.ts';
+export type { NoteStatus, NoteVerdict } from './notes/result.ts';
+export type { Method, NotedChange, PassName, PassOutcome, Report, Verdict } from './report/report.ts';
 export type { ReviewResult } from './review/result.ts';
 export type { Problem } from './shared/fault.ts';
-export type { Progress } from './shared/progress.ts';
 export type { Finding } from './shared/finding.ts';
-export type { Change } from './tables/change.ts';
+export type { Progress } from './shared/progress.ts';
+export type { Change, Sweep } from './tables/change.ts';
