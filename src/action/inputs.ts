@@ -11,13 +11,13 @@ function invalid(name: InputName, text: string, fix: string): Fault {
   return new Fault({ message: `The input \`${name}\` cannot be "${text}".`, fix });
 }
 
-export function wholeNumber(job: Job, name: InputName): number | undefined {
+export function wholeNumber(job: Job, name: InputName, least = 1): number | undefined {
   const text = job.input(name);
   if (text === undefined) return undefined;
   // People paste pull request numbers as GitHub shows them.
   const value = /^#?\d+$/.test(text) ? Number(text.replace('#', '')) : NaN;
-  if (value >= 1 && value <= largestNumber) return value;
-  throw invalid(name, text, `Give a whole number from 1 to ${largestNumber}, or leave it empty.`);
+  if (value >= least && value <= largestNumber) return value;
+  throw invalid(name, text, `Give a whole number from ${least} to ${largestNumber}, or leave it empty.`);
 }
 
 export function commentMode(job: Job): CommentMode {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
+import { withConfig } from '../git/git.ts';
 import { connect, type GitHub } from './github.ts';
 import type { Payload } from './payload.ts';
 
@@ -61,9 +62,11 @@ export function jobOf(env: NodeJS.ProcessEnv): Job {
     input('status-name') ?? (/^targets\/gate\.(ya?ml|json)$/.test(config) ? defaultName : `${defaultName} (${config})`);
   const key = createHash('sha256').update(name).digest('hex').slice(0, 8);
 
+  // In a container job the workspace belongs to another user, and what actions/checkout tells git ends with its step.
+  const ownFolders = [workspace, cwd, `${workspace}/*`];
   const eventFile = env.GITHUB_EVENT_PATH;
   return {
-    env,
+    env: ownFolders.reduce((all, dir) => withConfig(all, { 'safe.directory': dir }), env),
     event: env.GITHUB_EVENT_NAME ?? '',
     payload: eventFile && existsSync(eventFile) ? (JSON.parse(readFileSync(eventFile, 'utf8')) as Payload) : {},
     run: { id: Number(env.GITHUB_RUN_ID ?? 0), attempt: Number(env.GITHUB_RUN_ATTEMPT ?? 1) },

@@ -15,7 +15,7 @@ export function optionsFor(job: Job, subject: Subject, { base }: ChosenBase): Ch
     env: job.env,
     config: job.input('config'),
     base,
-    seed: wholeNumber(job, 'seed'),
+    seed: wholeNumber(job, 'seed', 0),
     maxRuns: wholeNumber(job, 'max-runs'),
     only: job.input('only'),
     pullRequest:

@@ -73,7 +73,8 @@ function chomp(output: Buffer): string {
 }
 
 /** Settings travel in the environment, which keeps a token out of the process list. */
-function withConfig(env: NodeJS.ProcessEnv, config: Record<string, string>): NodeJS.ProcessEnv {
+export function withConfig(given: NodeJS.ProcessEnv, config: Record<string, string>): NodeJS.ProcessEnv {
+  const env = { ...given };
   for (const [key, value] of Object.entries(config)) {
     const count = Number(env.GIT_CONFIG_COUNT ?? 0);
     env[`GIT_CONFIG_KEY_${count}`] = key;

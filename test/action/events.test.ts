@@ -164,6 +164,13 @@ test.concurrent('each config has its own comment and status', async () => {
   expect(github.comments.map(({ body }) => body.includes('`balance-gate (pvp/gate.yml)`'))).toEqual([false, true]);
 });
 
+test.concurrent("a schedule judges the tree alone, in a container's workspace too", async () => {
+  const { github, main, run } = await project({}, { files: breaking });
+  const { code, report } = await run('schedule', { branch: 'main', env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' } });
+  expect([code, report.method.base, report.bands[0].status]).toEqual([1, undefined, 'broken']);
+  expect(github.statuses.at(-1)).toMatchObject({ sha: main, state: 'failure' });
+});
+
 test.concurrent('the default branch warms the store, and a failed pull request saves its runs too', async () => {
   const { github, results, fork, main, run } = await project(breaking);
   const push = await run('push', { branch: 'main', payload: { before: fork }, stores: true });

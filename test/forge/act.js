@@ -1,13 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 /** Returns a function that runs one of the example workflows, as it is shipped, for one event. */
-export function actRunner(dir, cwd, gitea, results) {
-  const action = join(dir, 'action');
-  cpSync(process.env.BALANCE_GATE_DIST, join(action, 'dist'), { recursive: true });
-  for (const file of ['action.yml', 'package.json']) cpSync(file, join(action, file));
+export function actRunner({ action, dir, cwd, gitea, results }) {
   let runs = 0;
 
   return async (workflow, event, payload, ref) => {

@@ -17,7 +17,7 @@ const gitea = await startGitea(join(dir, 'gitea'));
 process.on('exit', () => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
 const results = await resultsService();
 const clone = join(dir, 'game');
-const act = actRunner(dir, clone, gitea, results);
+const act = actRunner({ action: process.argv[2], dir, cwd: clone, gitea, results });
 const api = (method, path, body) => gitea.api(method, `/repos/dev/game${path}`, body);
 
 const settings = [
@@ -160,12 +160,14 @@ await step('a dispatch reruns it with the corrected description, and it merges',
 await step('four shards play, and the final job judges from their runs', async () => {
   git('switch', '-q', 'main');
   git('pull', '-q', 'origin', 'main');
-  push('weak', { 'units.csv': units(6, 59) });
+  const scenarios = ['crypt', 'swamp', 'tower'].map((name) => `  ${name}: { bands: { won: { min: 25% } } }\n`);
+  const config = game['targets/gate.yml'].replace('playtests:\n', `playtests:\n${scenarios.join('')}`);
+  push('weak', { 'units.csv': units(6, 59), 'targets/gate.yml': config });
   await open('weak', 'Ghoul hp 61 → 59');
   results.caches.length = 0;
   await onPullRequest(2, 'weak', 'balance-sharded.yml');
   assert.equal(last.code, 0);
-  assert.ok(artifacts('runs').length > 1);
+  assert.equal(artifacts('runs').length, 4);
   assert.equal(artifacts('report').length, 1);
   const { verdict, runs } = report();
   assert.equal(verdict, 'pass');
