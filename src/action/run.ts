@@ -8,6 +8,9 @@ import { subjectOf } from './subject.ts';
 
 /** The whole Action. It sets the exit code and never rejects. */
 export async function runAction(env: NodeJS.ProcessEnv): Promise<void> {
+  if (!env.GITHUB_EVENT_NAME || !env.GITHUB_REPOSITORY) {
+    return core.setFailed('The Action runs only in a workflow. Elsewhere, use `balance-gate check`.');
+  }
   const job = jobOf(env);
   try {
     if (job.event === 'workflow_run') return await (await import('./companion.ts')).relay(job);

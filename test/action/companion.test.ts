@@ -1,8 +1,11 @@
-import { beforeAll, expect, test } from '@jest/globals';
+import { beforeAll, expect, jest, test } from '@jest/globals';
 import { strToU8, unzipSync, zipSync } from 'fflate';
+import { relay } from '../../src/action/companion.ts';
+import { jobOf } from '../../src/action/job.ts';
 import { units } from './game.js';
 import { project } from './runner.ts';
 
+const payload = { workflow_run: { id: 1 } };
 let fork, artifact;
 
 beforeAll(async () => {
@@ -14,8 +17,8 @@ beforeAll(async () => {
   [artifact] = fork.results.artifacts;
 });
 
-/** Runs the companion on the fork's artifact, with one of its JSON files changed. */
-async function relay(run = {}, file = 'report.json', change = (json) => json) {
+/** Offers the fork's run and artifact, with one of its JSON files changed. */
+function offer(run = {}, file = 'report.json', change = (json) => json) {
   const files = unzipSync(Buffer.concat(artifact.parts));
   files[file] = strToU8(JSON.stringify(change(JSON.parse(Buffer.from(files[file]).toString()))));
   const source = { id: 1, event: 'pull_request', status: 'completed', conclusion: 'failure', head_branch: 'change' };
@@ -25,14 +28,22 @@ async function relay(run = {}, file = 'report.json', change = (json) => json) {
     artifacts: [{ ...artifact, parts: [zipSync(files)] }],
     run: { ...source, head_sha: fork.head, head_repository: { full_name: 'someone/game' }, ...run },
   });
-  const { code } = await fork.run('workflow_run', { branch: 'main', payload: { workflow_run: { id: 1 } } });
-  expect(code).toBe(0);
+}
+
+/** Runs the companion in this process, which saves starting the bundle for each case. */
+async function relayed() {
+  const urls = { GITHUB_API_URL: fork.github.url, GITHUB_SERVER_URL: fork.github.serverUrl };
+  const job = jobOf({ ...urls, GITHUB_REPOSITORY: 'dev/game', INPUT_COMMENT: 'never' });
+  const quiet = jest.spyOn(process.stdout, 'write').mockReturnValue(true);
+  await relay({ ...job, payload }).finally(() => quiet.mockRestore());
   return fork.github;
 }
 
 test("posts a fork's verdict, rendered afresh so that its text stays text", async () => {
   const finding = { rule: 'x', severity: 'error', subject: 'x', message: 'Ask @everyone <b>now</b>' };
-  const { comments, statuses } = await relay({}, 'report.json', (report) => ({ ...report, findings: [finding] }));
+  offer({}, 'report.json', (report) => ({ ...report, findings: [finding] }));
+  expect((await fork.run('workflow_run', { branch: 'main', payload })).code).toBe(0);
+  const { comments, statuses } = fork.github;
   expect(statuses).toMatchObject([{ sha: fork.head, context: 'balance-gate', state: 'failure' }]);
   expect(comments[0].body).toContain('breaks 1 band');
   expect(comments[0].body).not.toMatch(/ @everyone|[^\\]<b>/);
@@ -48,7 +59,8 @@ test.each([
     'another commit or pull',
   ],
 ])('refuses a report that %s', async (_, file, change, reason) => {
-  const { statuses } = await relay({}, file, change);
+  offer({}, file, change);
+  const { statuses } = await relayed();
   expect(statuses).toMatchObject([{ state: 'error', description: expect.stringContaining(reason) }]);
 });
 
@@ -57,5 +69,6 @@ test.each([
   ['was cancelled', { conclusion: 'cancelled' }, ['error']],
   ["is of another fork's copy of the commit", { head_repository: { full_name: 'other/game' } }, []],
 ])('takes no verdict from a run that %s', async (_, run, states) => {
-  expect((await relay(run)).states()).toEqual(states);
+  offer(run);
+  expect((await relayed()).states()).toEqual(states);
 });

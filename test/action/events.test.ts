@@ -7,6 +7,12 @@ import { project, token } from './runner.ts';
 
 const breaking = { 'units.csv': units(9) };
 const harmless = { 'units.csv': units(6, 61) };
+const twoScenarios = {
+  'targets/gate.yml': game['targets/gate.yml'].replace(
+    'playtests:',
+    'playtests:\n  crypt: { bands: { won: { min: 25% } } }',
+  ),
+};
 const tablesOnly = { 'targets/gate.yml': 'version: 1\ntables: ["*.csv"]\nnotes: { pullRequest: true }\n' };
 
 test.concurrent('a pull request that breaks a band fails, and is blamed only for its own change', async () => {
@@ -113,6 +119,12 @@ test.concurrent(
   },
 );
 
+test.concurrent('outside a workflow it calls no server', async () => {
+  const { github, run } = await project({});
+  const { code, commands } = await run('');
+  expect([code, commands, github.requests]).toEqual([1, [expect.stringContaining('only in a workflow')], []]);
+});
+
 test.concurrent('the game sees no token or command file, and what it prints is only text', async () => {
   const seen = folder();
   const sim = `import { writeFileSync } from 'node:fs';
@@ -187,7 +199,7 @@ test.concurrent('the default branch warms the store, and a failed pull request s
 });
 
 test.concurrent('a shard publishes nothing, and a lost one changes no result', async () => {
-  const { github, results, run } = await project(harmless);
+  const { github, results, run } = await project(harmless, { files: twoScenarios });
   const shard = await run('pull_request', { inputs: { shard: '1/2' }, stores: true });
   expect([shard.code, shard.outputs, github.statuses, github.comments]).toEqual([0, {}, [], []]);
   expect(results.artifacts).toMatchObject([{ name: expect.stringMatching(/1-of-2$/) }]);
@@ -195,5 +207,6 @@ test.concurrent('a shard publishes nothing, and a lost one changes no result', a
   const final = await run('pull_request', { stores: true });
   const alone = await run('pull_request', { inputs: { comment: 'never', cache: 'false' } });
   expect(final.report.runs.reused).toBeGreaterThan(alone.report.runs.reused);
+  expect(final.report.runs.played).toBeGreaterThan(0);
   expect(final.report.bands).toEqual(alone.report.bands);
 });
