@@ -42,7 +42,7 @@ class Family {
     let values = spot && this.settled.get(spot);
     if (!spot || values || depth > 200) return values ?? (new Map() as Effective);
     // Registered first, so that a cycle of parents ends.
-    this.settled.set(spot, (values = new Map()));
+    this.settled.set(spot, (values = new Map() as Effective));
     for (const parent of this.parentsOf(spot))
       for (const entry of this.effective(parent, depth + 1)) values.set(...entry);
     for (const own of valuesBelow(spot)) {

@@ -39,8 +39,8 @@ export function undoInJson(table: Table, differences: readonly Difference[]): st
   /** The draft that stands for an old container, made anew if that went too. */
   const homeOf = (old: Spot, within: Difference['within']): Draft => {
     const known = old === within?.before ? drafts.get(within.after.node) : undefined;
-    if (known ?? !old.parent) return known ?? root;
-    const { children } = homeOf(old.parent as Spot, within);
+    if (known || !old.parent) return known ?? root;
+    const { children } = homeOf(old.parent, within);
     const sameKey = (child: Draft, at: number): boolean =>
       child.key === undefined ? at === old.index : child.key === old.key;
     const found = children.find((child, at) => sameKey(child, at) && child.kind === old.node.kind && !child.dropped);
