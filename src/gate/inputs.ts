@@ -22,13 +22,13 @@ const matcher = (patterns: readonly string[]): ((path: string) => boolean) => {
 export function notInputs(
   { root, cwd }: Project,
   { head, base, loaded }: Sides,
-  options: Pick<CheckOptions, 'notes' | 'out' | 'cache' | 'extraStores'>,
+  options: Pick<CheckOptions, 'notes' | 'out' | 'cache' | 'extraStores'> & { history?: string },
 ): (path: string) => boolean {
   const own = (path: string): string => pathIn(root, resolve(cwd, path));
   const folders = [options.out, options.cache, ...(options.extraStores ?? [])].flatMap((dir) =>
     dir ? `${own(dir)}/` : [],
   );
-  const named = [loaded.file, base?.loaded?.file, options.notes && own(options.notes)];
+  const named = [loaded.file, base?.loaded?.file, ...[options.notes, options.history].map((path) => path && own(path))];
   const isNote = matcher(loaded.config.notes?.files ?? []);
   const tables = new Set([...head.tables, ...(base?.tables ?? [])].map(({ file }) => file));
   return (path) =>

@@ -1,0 +1,87 @@
+import { resolve } from 'node:path';
+import { gitIn } from '../git/git.ts';
+import type { Repo } from '../git/repo.ts';
+import { reportFiles } from '../report/files.ts';
+import type { Report } from '../report/report.ts';
+import { Fault, problemsOf } from '../shared/fault.ts';
+import { check } from './check.ts';
+import { type HistoryOptions, type HistoryRecord, openHistory, plotted } from './history.ts';
+import { changedPaths } from './inputs.ts';
+import type { CheckOptions } from './options.ts';
+import { pathIn, type Project, withCheckout } from './project.ts';
+
+export interface RecordedCheckOptions extends CheckOptions, HistoryOptions {
+  /** For a caller that knows better than the clone does. */
+  onDefaultBranch?: boolean;
+  /** Whether a page will be made. */
+  plot?: boolean;
+}
+
+type Checkout = Pick<Project, 'root' | 'cwd' | 'env' | 'repo'>;
+
+/** `check`, with a default-branch run added to the history, and the points for the page to plot. */
+export async function recordedCheck(
+  options: RecordedCheckOptions,
+): Promise<{ report: Report; history: HistoryRecord[] }> {
+  const checking = check(options);
+  try {
+    return await withCheckout(options, async ({ configPath, ...checkout }) => {
+      // Asked now, since the tree can be edited while the game plays.
+      const point = await defaultBranchCommit(checkout, options);
+      const report = await checking;
+      if (configPath === undefined) return { report, history: [] };
+      const history = openHistory({ ...checkout, loaded: { file: pathIn(checkout.root, configPath) } }, options);
+      const { verdict, bands, method } = report;
+      if (point && point.commit === method.head?.commit && isWhole(report)) {
+        await history.append({ kind: 'check', ...point, verdict, seed: method.seed, bands });
+      }
+      const isWanted = options.plot || options.history !== undefined;
+      return { report, history: isWanted ? plotted(await history.read()) : [] };
+    });
+  } catch (error) {
+    const report = await checking;
+    const isKnown = report.errors.some(({ message }) => message === problemsOf(error)[0]?.message);
+    const errors = [...report.errors, ...(isKnown ? [] : problemsOf(error))];
+    return { report: { ...report, verdict: 'error', errors }, history: [] };
+  }
+}
+
+const isWhole = ({ verdict, bands, method }: Report): boolean =>
+  verdict !== 'error' && bands.length > 0 && method.whatIf.length === 0 && method.shard === undefined;
+
+/** The checked-out commit, if it is on the default branch and nothing but the gate's own output differs from it. */
+async function defaultBranchCommit(
+  checkout: Checkout,
+  options: RecordedCheckOptions,
+): Promise<{ commit: string; committedAt?: string } | undefined> {
+  const { repo, root, env } = checkout;
+  const commit = repo?.head.commit;
+  if (!repo || !commit || options.shard || options.set?.length || options.only !== undefined) return undefined;
+  try {
+    if (!(options.onDefaultBranch ?? (await isOnDefaultBranch(repo, env)))) return undefined;
+    const tree = await repo.workingTree();
+    const edited = tree.uncommitted ? changedPaths((await repo.base({ commit })).snapshot, tree) : [];
+    if (!edited.every(ownOutput(checkout, options))) return undefined;
+  } catch (error) {
+    // Such as a clone with no default branch. If it matters to the check, the check says so.
+    if (error instanceof Fault) return undefined;
+    throw error;
+  }
+  const committedAt = await gitIn(root, env).maybe(['log', '-1', '--no-show-signature', '--format=%cI', commit, '--']);
+  return { commit, committedAt };
+}
+
+function ownOutput({ root, cwd, env }: Checkout, options: RecordedCheckOptions): (path: string) => boolean {
+  const reports = options.out === undefined ? [] : reportFiles.map((name) => `${options.out}/${name}`);
+  const named = [...reports, options.history, options.cache, env.BALANCE_GATE_CACHE, ...(options.extraStores ?? [])];
+  const own = named.flatMap((path) => (path ? pathIn(root, resolve(cwd, path)) : []));
+  return (path) => own.some((place) => path === place || path.startsWith(`${place}/`));
+}
+
+async function isOnDefaultBranch(repo: Repo, env: NodeJS.ProcessEnv): Promise<boolean> {
+  const { ref, commit } = await repo.base();
+  if (repo.head.ref !== 'HEAD') return repo.head.ref === ref.replace(/^origin\//, '');
+  // Most CI systems detach HEAD. A commit that was merged in from a side branch never was the default branch.
+  if (commit !== repo.head.commit) return false;
+  return (await gitIn(repo.root, env).text(['rev-list', '--first-parent', ref, '--'])).includes(commit);
+}
