@@ -3,9 +3,10 @@ import { percent } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
 import type { Change, Sweep } from '../tables/change.ts';
 import type { Table } from '../tables/tree.ts';
-import { citation, phantomFinding, rulingFinding, silentFindings, tooBroadFinding } from './findings.ts';
+import { type Lapse, citation, lapseFindings, phantomFinding, tooBroadFinding } from './findings.ts';
 import { accuseFigures, confirmFigures } from './match/by-figure.ts';
-import { judgeOthers, judgeWords } from './match/by-word.ts';
+import { judgeMentions } from './match/by-mention.ts';
+import { judgeWords } from './match/by-word.ts';
 import { catalogOf } from './match/catalog.ts';
 import { linker } from './match/links.ts';
 import { phantomsOf } from './match/phantoms.ts';
@@ -60,7 +61,7 @@ export function checkNotes(input: NotesInput): NotesResult {
   confirmFigures(readings, rulings, tolerances);
   accuseFigures(readings, rulings);
   judgeWords(readings, rulings, tolerances);
-  judgeOthers(readings, rulings);
+  judgeMentions(readings, rulings);
   const phantoms = phantomsOf(readings, subjects, rulings, catalog).filter(
     ({ cell }) => !cell || !settings.isIgnored(cell),
   );
@@ -75,21 +76,19 @@ export function checkNotes(input: NotesInput): NotesResult {
     subjects.some((subject) => (rulings.of(subject)?.status ?? 'unclear') !== 'unclear');
   if (!isWritten && !isSpokenOf) return notSupplied;
 
-  const accusations: Finding[] = [];
+  const lapses: Lapse[] = [];
   const verdicts = subjects.map((subject): NoteVerdict => {
     const [statement, ruling] = [noted.get(subject), rulings.of(subject)];
     if (statement && ruling?.ground !== 'conflict')
       return { status: 'ok', ...citation({ statement, line: statement.lines[0]?.line ?? 0 }) };
     if (!subject.needsNote && ruling?.status !== 'ok') return { status: 'ok' };
-    if (!ruling) return { status: 'silent' };
-    accusations.push(...rulingFinding(subject, ruling));
-    return { status: ruling.status, ...citation(ruling.claim) };
+    if (ruling?.status !== 'ok' && ruling?.status !== 'unclear') lapses.push({ subject, ruling });
+    return ruling ? { status: ruling.status, ...citation(ruling.claim) } : { status: 'silent' };
   });
-  const silent = subjects.filter((_, at) => verdicts[at]?.status === 'silent');
+
   const findings = [
-    accusations,
+    lapseFindings(lapses),
     phantoms.map(phantomFinding),
-    silentFindings(silent, sweeps),
     tooBroadFinding(readings.filter((reading) => reading.cutShort).map((reading) => reading.claim)),
   ].flat();
   return { supplied: true, verdicts, findings, claims: intentsOf(readings) };

@@ -1,7 +1,6 @@
 import { noteRules } from '../config/sections/notes.ts';
 import { counted } from '../shared/figures.ts';
 import { type Finding, findingsOf } from '../shared/finding.ts';
-import type { Sweep } from '../tables/change.ts';
 import { drafted, moveOf } from './lines.ts';
 import { addTo } from './match/catalog.ts';
 import type { Phantom } from './match/phantoms.ts';
@@ -65,32 +64,38 @@ function factOf(subject: Subject): string {
   );
 }
 
-/** One finding for each silent change, but one in all for the silent part of a scaled column. */
-export function silentFindings(subjects: readonly Subject[], sweeps: readonly Sweep[]): Finding[] {
-  const scaled = new Set(sweeps.map((sweep) => sweep.id));
-  const groups = new Map<string | Subject, Subject[]>();
-  for (const subject of subjects) {
-    const { sweep = '' } = subject.change;
-    addTo(groups, scaled.has(sweep) ? sweep : subject, subject);
-  }
-  return [...groups.values()].flatMap(([first, ...rest]) => {
-    if (!first) return [];
-    const others =
-      rest.length === 0
-        ? ''
-        : `, along with the same field of ${counted(rest.length, 'other entity', 'other entities')}`;
-    return noteFinding('notes/silent', {
-      ...about(first),
-      message: `${factOf(first)}${others}, and no patch note says so.`,
-      fix:
-        rest.length === 0
-          ? 'Add a note, or list the field under notes.ignore.'
-          : 'Add a note that covers them all, or run `balance-gate notes` for a line each.',
-    });
-  });
+/** A change that the notes are not honest about. With no ruling it is silent. */
+export interface Lapse {
+  subject: Subject;
+  ruling?: Ruling;
 }
 
-export function rulingFinding(subject: Subject, { status, claim }: Ruling): Finding[] {
+/** One finding for each lapse, but one in all for the rows of a scaled column that share theirs. */
+export function lapseFindings(lapses: readonly Lapse[]): Finding[] {
+  const groups = new Map<string | Lapse, Lapse[]>();
+  for (const lapse of lapses) {
+    const {
+      subject: { change },
+      ruling,
+    } = lapse;
+    const note = ruling ? `${ruling.status} ${placeOf(ruling.claim)}` : '';
+    addTo(groups, change.sweep === undefined ? lapse : `${change.sweep} ${note}`, lapse);
+  }
+  return [...groups.values()].flatMap(([first, ...rest]) => (first ? lapseFinding(first, rest.length) : []));
+}
+
+function lapseFinding({ subject, ruling }: Lapse, others: number): Finding[] {
+  const along =
+    others === 0 ? '' : `, along with the same field of ${counted(others, 'other entity', 'other entities')}`;
+  const fact = factOf(subject) + along;
+  if (!ruling) {
+    const fix =
+      others === 0
+        ? 'Add a note, or list the field under notes.ignore.'
+        : 'Add a note that covers them all, or run `balance-gate notes` for a line each.';
+    return [noteFinding('notes/silent', { ...about(subject), message: `${fact}, and no patch note says so.`, fix })];
+  }
+  const { status, claim } = ruling;
   if (status === 'ok' || status === 'unclear') return [];
   const faults = {
     'wrong-number': 'gives another figure',
@@ -101,7 +106,7 @@ export function rulingFinding(subject: Subject, { status, claim }: Ruling): Find
   return [
     noteFinding(`notes/${status}`, {
       ...about(subject),
-      message: `${factOf(subject)}. ${placeOf(claim)} ${faults[status]}.`,
+      message: `${fact}. ${placeOf(claim)} ${faults[status]}.`,
       fix:
         status === 'understated'
           ? 'Give the figure in the note.'

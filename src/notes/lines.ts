@@ -26,7 +26,7 @@ export function moveOf(change: Change, write: Write = asIs): string {
   if (change.kind === 'added') return after ? `added (${after})` : 'added';
   if (change.kind === 'removed') return before ? `removed (was ${before})` : 'removed';
   const size = stepOf(change);
-  return before || after ? `${before} → ${after}${size ? ` (${size})` : ''}` : 'changed';
+  return before && after ? `${before} → ${after}${size ? ` (${size})` : ''}` : 'changed';
 }
 
 /** The ways in which a note for one change is drafted. The check knows each of them word for word. */

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { diffArrays } from 'diff';
 import picomatch from 'picomatch';
 import { Fault } from '../shared/fault.ts';
@@ -61,15 +62,13 @@ export async function addedNotes(
 
 export function decodeNotes(bytes: Uint8Array, file: string): string {
   refuseLarge(bytes.length, file);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Fault({
-      file,
-      message: `${file} is not UTF-8 text.`,
-      fix: 'Save the notes again with the UTF-8 encoding.',
-    });
-  }
+  // UTF-16 with no byte order mark is valid UTF-8 too, with a zero after each letter.
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  throw new Fault({
+    file,
+    message: `${file} is not UTF-8 text.`,
+    fix: 'Save the notes again with the UTF-8 encoding.',
+  });
 }
 
 function refuseLarge(size: number, file: string): void {

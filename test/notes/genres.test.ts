@@ -200,3 +200,128 @@ describe('constants and sections', () => {
     expect([...verdicts.map(({ status }) => status), ...phantoms].join(' ')).toBe(expected);
   });
 });
+
+genre(
+  'a mod, in its authors’ own words',
+  {
+    Gun_Longshot: {
+      label: 'marksman rifle',
+      tags: ['scoped'],
+      Mass: 4,
+      SightsEfficiency: 2.2,
+      warmupTime: 1.4,
+      range: 60,
+      WorkToMake: 30000,
+    },
+    Gun_Hunter: {
+      label: 'hunting rifle',
+      tags: ['scoped'],
+      Mass: 3,
+      SightsEfficiency: 2.2,
+      warmupTime: 1.4,
+      range: 55,
+      WorkToMake: 12000,
+    },
+    Pikeman: {
+      cost: 60,
+      strength: 16,
+      movement: 2,
+      uniques: ['[+50]% Strength <vs [Mounted] units>'],
+      requiredTech: 'Bronze',
+    },
+    Granary: { cost: 60, food: 2, maintenance: 1, hurryCostModifier: 25 },
+    Walker: {
+      Valued: { Cost: 1500 },
+      Health: { HP: 8500 },
+      Mobile: { Speed: 56, TurnSpeed: 8 },
+      Armament: { Weapon: 'WalkerBeam' },
+    },
+    WalkerBeam: { ReloadDelay: 60, Range: '6c0', Warhead: { Damage: 4000, Versus: { Light: 80, Heavy: 100 } } },
+  },
+  [
+    ['Walker:\n- HP from 8.5k to 7.5k (was 7k).', 'ok', { 'Walker.Health.HP': 7500 }],
+    ['Walker:\n- HP from 8.5k to 7k (was 6k).', 'wrong-number', { 'Walker.Health.HP': 7500 }],
+    ['- Walker range increased by 0.5.', 'ok', { 'WalkerBeam.Range': '6c512' }],
+    ['- Walker damage against light armor increased by ~15%.', 'ok', { 'WalkerBeam.Warhead.Versus.Light': 90 }],
+    [
+      '- Increased Walker damage vs light armor.',
+      'ok silent',
+      { 'WalkerBeam.Warhead.Versus.Light': 90, 'WalkerBeam.Warhead.Versus.Heavy': 120 },
+    ],
+    [
+      '- Walker: cheaper, faster and turns quicker.',
+      'ok ok ok',
+      { 'Walker.Valued.Cost': 1400, 'Walker.Mobile.Speed': 60, 'Walker.Mobile.TurnSpeed': 12 },
+    ],
+    ['- Walker speed increased.', 'ok unclear', { 'Walker.Mobile.Speed': 60, 'Walker.Mobile.TurnSpeed': 12 }],
+    [
+      '- Walker rate of fire reduced, damage increased to compensate (same DPS).',
+      'ok ok',
+      { 'WalkerBeam.ReloadDelay': 90, 'WalkerBeam.Warhead.Damage': 6000 },
+    ],
+    [
+      '- Walker DPS increased by 50%.',
+      'unclear unclear',
+      { 'WalkerBeam.ReloadDelay': 50, 'WalkerBeam.Warhead.Damage': 5000 },
+    ],
+    ['- Walker cost down to $1400, HP up to 9000', 'ok ok', { 'Walker.Valued.Cost': 1400, 'Walker.Health.HP': 9000 }],
+    [
+      '- Walker cost (1500 -> 1400) and HP (8500 -> 9000) adjusted',
+      'ok ok',
+      { 'Walker.Valued.Cost': 1400, 'Walker.Health.HP': 9000 },
+    ],
+    [
+      '- Walker - Cost 1400 (from 1500) - Speed 60 (from 56)',
+      'ok ok',
+      { 'Walker.Valued.Cost': 1400, 'Walker.Mobile.Speed': 60 },
+    ],
+    ['- Walker cost 1400 (-100)', 'ok', { 'Walker.Valued.Cost': 1400 }],
+    ['- Walker cost 1300 (-100)', 'wrong-number', { 'Walker.Valued.Cost': 1400 }],
+    ['- Walker cost 1300', 'wrong-number', { 'Walker.Valued.Cost': 1400 }],
+    ['- Reverted the Walker speed buff.', 'ok', { 'Walker.Mobile.Speed': 50 }],
+    ['- Removed the Walker speed increase from last patch.', 'ok', { 'Walker.Mobile.Speed': 50 }],
+    ['- Fixed Walkers having more health than intended.', 'ok', { 'Walker.Health.HP': 8000 }],
+    ['Walkers had more health than any tank.\n\nWalker cost 1500 -> 1400', 'ok', { 'Walker.Valued.Cost': 1400 }],
+    [
+      '- Scoped weapons: sights efficiency 2.2 -> 2.6',
+      'ok ok',
+      { 'Gun_Longshot.SightsEfficiency': 2.6, 'Gun_Hunter.SightsEfficiency': 2.6 },
+    ],
+    [
+      '- Increased the aim time of scoped weapons by 0.2s',
+      'ok ok',
+      { 'Gun_Longshot.warmupTime': 1.6, 'Gun_Hunter.warmupTime': 1.6 },
+    ],
+    [
+      '- Increased the aim time of scoped weapons by 0.5s',
+      'wrong-number wrong-number',
+      { 'Gun_Longshot.warmupTime': 1.6, 'Gun_Hunter.warmupTime': 1.6 },
+    ],
+    ['- Long guns have 10% more range', 'ok', { 'Gun_Longshot.range': 66 }],
+    [
+      '- The marksman rifle is lighter and takes less work to make',
+      'ok ok',
+      { 'Gun_Longshot.Mass': 3, 'Gun_Longshot.WorkToMake': 25000 },
+    ],
+    ['- Pikeman bonus vs mounted 50% -> 100%', 'ok', { 'Pikeman.uniques': ['[+100]% Strength <vs [Mounted] units>'] }],
+    [
+      '- Pikemen now get +100% strength against mounted units',
+      'ok',
+      { 'Pikeman.uniques': ['[+100]% Strength <vs [Mounted] units>'] },
+    ],
+    [
+      '- Pikemen now get +75% strength against mounted units',
+      'wrong-number',
+      { 'Pikeman.uniques': ['[+100]% Strength <vs [Mounted] units>'] },
+    ],
+    ['- Pikeman moved to Iron Working', 'ok', { 'Pikeman.requiredTech': 'Iron Working' }],
+    ['- Pikeman tech: Bronze -> Steel', 'unclear', { 'Pikeman.requiredTech': 'Iron Working' }],
+    ['- Granary gives +3 food', 'ok', { 'Granary.food': 3 }],
+    ['- Granary: +2 Food -> +3 Food', 'ok', { 'Granary.food': 3 }],
+    ['- Granary no longer has maintenance', 'ok', { 'Granary.maintenance': 0 }],
+    ['- Granary maintenance removed', 'ok', { 'Granary.maintenance': undefined }],
+    ['- Granary and Pikeman cost 50 and 70 respectively', 'ok ok', { 'Granary.cost': 50, 'Pikeman.cost': 70 }],
+    ['- Cost 60 -> 50:\n  - Granary\n  - Pikeman', 'ok ok', { 'Granary.cost': 50, 'Pikeman.cost': 50 }],
+    ['- Reduced cost by 10 for:\n  - Granary', 'ok silent', { 'Granary.cost': 50, 'Pikeman.cost': 50 }],
+  ],
+);

@@ -142,34 +142,34 @@ function valueAgreement(to: Amount, move: Move, comparison: Comparison): Agreeme
 function stepAgreement(by: Amount, move: Move, comparison: Comparison): Agreement {
   const { subject, tolerances, claim, fit } = comparison;
   const { before = 0, after = 0 } = move;
-  const isBonus = subject.inText || move.before === undefined || (by.unit === '%' && !subject.field.stat?.counted);
-  // "+20% strength" and "20% faster" may state a bonus, not a step.
-  if (isBonus && viewsOf(by, subject, false).some((view) => isClose(view(after), by, tolerances, false)) && !isStep()) {
-    if (subject.inText || move.before === undefined || claim.manner === 'plain') return 'agrees';
+  if (isStep(by, before, after, comparison)) {
+    const sign = by.signed ? Math.sign(by.value) * (fit.inverse ? -1 : 1) : expectedSign(claim, subject, fit)?.sign;
+    const isContrary = sign !== undefined && sign !== Math.sign(after - before) && before >= 0 && after >= 0;
+    return isContrary && fit.direct ? 'opposite' : 'agrees';
   }
-  function isStep(): boolean {
-    const views = viewsOf(by, subject, false).slice(0, by.unit === '%' ? 2 : undefined);
-    const isPoints = views.some((view, at) =>
-      isClose(view(after) - view(before), by, tolerances, at === 0 && by.unit !== '%'),
-    );
-    if (by.unit !== '%') return isPoints;
-    const holdsPercent =
-      !subject.field.stat?.counted ||
-      subject.field.names[0]?.length !== 1 ||
-      subject.inText ||
-      Math.abs(before) < 3 ||
-      /%/.test(subject.change.written?.after ?? '');
-    return (
-      (isPoints && holdsPercent) ||
-      isPercent(by, before, after, tolerances) ||
-      ((fit.inverse || (!fit.direct && subject.field.pace !== undefined)) && isPercent(by, after, before, tolerances))
-    );
-  }
-  const sign = by.signed ? Math.sign(by.value) * (fit.inverse ? -1 : 1) : expectedSign(claim, subject, fit)?.sign;
-  const isContrary = sign !== undefined && sign !== Math.sign(after - before) && before >= 0 && after >= 0;
-  if (isStep()) return isContrary && fit.direct ? 'opposite' : 'agrees';
+  // "Gives +3 food" and "now 20% faster" may state a bonus, not a step.
+  const mayBeBonus = claim.manner === 'plain' && (by.signed || by.unit === '%');
+  const isValue = viewsOf(by, subject, false).some((view) => isClose(view(after), by, tolerances, false));
+  if (isValue && (mayBeBonus || subject.inText || move.before === undefined)) return 'agrees';
   if (by.unit === '%') return before === 0 ? 'remote' : 'differs';
   return by.unit && !subject.unit && isFar(after - before, by.value) ? 'remote' : 'differs';
+}
+
+function isStep(by: Amount, before: number, after: number, { subject, tolerances, fit }: Comparison): boolean {
+  const { field, inText, change } = subject;
+  const views = viewsOf(by, subject, false).slice(0, by.unit === '%' ? 2 : undefined);
+  const size = { ...by, value: Math.abs(by.value) };
+  const isPoints = views.some((view, at) =>
+    isClose(view(after) - view(before), size, tolerances, at === 0 && by.unit !== '%'),
+  );
+  if (by.unit !== '%') return isPoints;
+  const isPlainCount = field.stat?.counted && field.names[0]?.length === 1 && !inText && Math.abs(before) >= 3;
+  const mayBeInverse = fit.inverse || (!fit.direct && field.pace !== undefined);
+  return (
+    (isPoints && (!isPlainCount || change.written?.after?.includes('%') === true)) ||
+    isPercent(by, before, after, tolerances) ||
+    (mayBeInverse && isPercent(by, after, before, tolerances))
+  );
 }
 
 /** Whether a percentage fairly describes the step, give or take honest rounding of it or of the new value. */

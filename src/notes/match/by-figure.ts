@@ -43,7 +43,9 @@ function confirms(link: Link, reading: Reading): boolean {
     const holdsFigure = rival?.cell.value === figure.from.value || rival?.cell.value === figure.to.value;
     if (
       holdsFigure ||
-      reading.links.some((other) => other.subject.change.address === rival?.cell.address && has(other, 'half'))
+      reading.links
+        .slice(0, 50)
+        .some((other) => other.subject.change.address === rival?.cell.address && has(other, 'half'))
     )
       return false;
     if (who.is === 'named' || who.is === 'used') return fit.hits > 0 || !subject.field.stat;
@@ -115,7 +117,7 @@ function hasWrongStep({ claim: { figure }, fit }: Link, tolerances: Tolerances):
 function confirmChains(readings: readonly Reading[], rulings: Rulings): void {
   const steps = new Map<Move, Link[]>();
   for (const { claim, links } of readings) {
-    if (claim.figure?.kind !== 'pair' || rulings.placed.has(claim)) continue;
+    if (claim.figure?.kind !== 'pair' || rulings.placed.has(claim) || links.length > 200) continue;
     for (const link of closest(links.filter((each) => each.fit.direct && each.who.is !== 'other'))) {
       for (const { move } of link.agreements) addTo(steps, move, link);
     }
@@ -157,7 +159,7 @@ function isMeant(link: Link, reading: Reading): boolean {
     const isStated =
       figure.kind === 'pair'
         ? has(link, 'half', 'opposite')
-        : figure.kind !== 'factor' && Boolean(claim.manner ?? claim.direction);
+        : figure.kind !== 'factor' && (fit.whole || Boolean(claim.manner ?? claim.direction));
     const isOld = figure.kind === 'value' && subject.moves.some(({ before }) => before === figure.to.value);
     return isStated && !isOld && who.score > 0.6 && isPlain && !has(link, 'remote');
   }
@@ -168,10 +170,7 @@ function isMeant(link: Link, reading: Reading): boolean {
   }
   if (!has(link, 'differs', 'opposite') || (subject.inText && !fit.whole)) return false;
   if (isAboutEntity(link) && !reading.hasField)
-    return (
-      who.is === 'named' &&
-      (fit.direct || reading.links.filter((each) => each.subject.thing === subject.thing).length === 1)
-    );
+    return who.is === 'named' && (fit.direct || reading.changesOf(subject.thing) === 1);
   if (fit.inverse)
     return (
       who.is === 'named' &&
@@ -190,8 +189,11 @@ function isMeant(link: Link, reading: Reading): boolean {
 }
 
 function isAlone(link: Link, reading: Reading): boolean {
-  return !reading.links.some(
-    (other) => other !== link && other.fit.hits >= link.fit.hits - 0.1 && other.who.score >= link.who.score,
+  return (
+    reading.links.length <= 200 &&
+    !reading.links.some(
+      (other) => other !== link && other.fit.hits >= link.fit.hits - 0.1 && other.who.score >= link.who.score,
+    )
   );
 }
 

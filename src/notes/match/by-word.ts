@@ -15,7 +15,13 @@ export function judgeWords(readings: readonly Reading[], rulings: Rulings, toler
   for (const reading of wordy) {
     const { claim } = reading;
     const fitting = numeric(reading).filter((link) => namesField(link, reading));
-    for (const link of closest(fitting)) judgeField(link, fitting, rulings, tolerances);
+    const nearest = closest(fitting);
+    const fullyNamed = new Set(nearest.filter(({ fit }) => fit.whole).map(({ subject }) => subject.thing));
+    for (const link of nearest) {
+      // "Speed increased" is about `speed`, and only perhaps about `turnSpeed` too.
+      if (link.fit.whole || !fullyNamed.has(link.subject.thing)) judgeField(link, fitting, rulings, tolerances);
+      else if (directionOf(claim, link.subject, link.fit) === 'agrees') rulings.add(link, 'unclear', 'hint');
+    }
     if (fitting.length > 0 || !(claim.direction ?? claim.manner)) continue;
     const whole = closest(
       numeric(reading).filter(
@@ -113,59 +119,4 @@ function judgeWhole(links: readonly Link[], rulings: Rulings, tolerances: Tolera
     else if (direction === 'agrees' || !claim.direction) rulings.add(link, 'ok', 'entity');
     else rulings.add(link, 'unclear', 'hint');
   });
-}
-
-/** Judges what has no number: an entity that came or went, a flag, a reference, a tag. */
-export function judgeOthers(readings: readonly Reading[], rulings: Rulings): void {
-  for (const reading of readings) {
-    const { claim } = reading;
-    if (claim.aside && claim.manner !== 'plain') continue;
-    const isSpent = rulings.placed.has(claim);
-    const stems = new Set(claim.words.map((word) => word.stem));
-    const values: Link[] = [];
-    for (const link of reading.links) {
-      const { subject, who, fit } = link;
-      const { change } = subject;
-      if (subject.moves.length > 0 && change.field !== '') continue;
-      if (change.renamedFrom !== undefined || (change.field === '' && change.kind !== 'changed')) {
-        judgePresence(link, rulings);
-        continue;
-      }
-      if (subject.moves.length > 0) continue;
-      const saysValue = subject.valueWords.some(
-        (stem) => stem.length > 1 && stems.has(stem) && !subject.thing.names.some((name) => name.includes(stem)),
-      );
-      if (
-        isAboutEntity(link)
-          ? saysValue || (fit.hits >= 0.5 && !isSpent)
-          : fit.direct && (saysValue || (who.is === 'unknown' && fit.leftover === 0))
-      ) {
-        if (saysValue || !isAboutAnother(link, reading)) values.push(link);
-      } else if (
-        who.is === 'named' &&
-        !isSpent &&
-        reading.hasField &&
-        !claim.figure &&
-        (claim.manner ?? claim.event) &&
-        reading.described().length === 0
-      ) {
-        rulings.add(link, 'unclear', 'hint');
-      }
-    }
-    for (const link of values)
-      if (link.who.is === 'named' || !values.slice(0, 50).some(({ who }) => who.is === 'named'))
-        rulings.add(link, 'ok', 'word');
-  }
-}
-
-function judgePresence(link: Link, rulings: Rulings): void {
-  const { claim, subject, who, fit } = link;
-  const { kind } = subject.change;
-  const isOpposite = kind !== 'changed' && claim.event !== undefined && claim.event !== kind;
-  if (who.is === 'named') {
-    if (isOpposite && fit.leftover === 0) rulings.add(link, 'wrong-direction', 'contrary-word');
-    else rulings.add(link, isOpposite ? 'unclear' : 'ok', isOpposite ? 'hint' : 'word');
-  } else if (isAboutEntity(link) && claim.event === kind) {
-    rulings.add(link, who.is === 'used' || fit.leftover === 0 || who.score > 0.55 ? 'ok' : 'unclear', 'entity');
-  }
 }

@@ -44,6 +44,8 @@ export interface Reading {
   described(): Described[];
   /** The entities that any claim calls by the name that players see, and those that they refer to. */
   spokenOf: ReadonlySet<Thing>;
+  /** How many changes an entity has. */
+  changesOf(thing: Thing): number;
   /** There was no budget left to hold it against every change that it may cover. */
   cutShort: boolean;
 }
@@ -74,7 +76,7 @@ export function linker(
     for (const { before = 0, after = 0 } of moves.slice(0, 40)) addTo(byKey, pairKey(before, after), subject);
   }
   const spokenOf = new Set<Thing>();
-  let budget = 200_000 + 20 * subjects.length;
+  let budget = 20_000 + 3 * subjects.length;
 
   const linkTo = (claim: Claim, subject: Subject): Link => {
     const isFlat = subject.change.field === '';
@@ -140,7 +142,9 @@ export function linker(
     const isFound = (): boolean =>
       [...links.values()].some(
         ({ who, fit, agreements }) =>
-          who.is === 'named' && fit.leftover === 0 && agreements.some(({ agreement }) => agreement === 'exact'),
+          who.is === 'named' &&
+          fit.leftover === 0 &&
+          (figure ? agreements.some(({ agreement }) => agreement === 'exact') : fit.whole),
       );
     const [short, long] = [
       distinct.filter((list) => list.length <= shortList),
@@ -149,7 +153,7 @@ export function linker(
     // The usual note names its entity and gives both numbers. Only namesakes can then share it.
     for (const thing of named.slice(0, shortList))
       if (short.includes(byThing.get(thing) ?? [])) search(byThing.get(thing) ?? []);
-    const isSettled = !claim.blanket && isFound();
+    const isSettled = !claim.blanket && named.length > 0 && isFound();
     for (const list of short)
       if (links.size < 8 * shortList) search(isSettled ? list.filter((subject) => sharesName(subject, named)) : list);
 
@@ -170,6 +174,7 @@ export function linker(
         if (cutShort) break;
         budget -= list.length;
         search(list);
+        if (list.some((subject) => (links.get(subject)?.fit.hits ?? 0) >= 0.85)) break;
       }
     }
 
@@ -181,6 +186,7 @@ export function linker(
       hasField: claim.words.some((word) => !word.mention && !word.optional && !isQualifier(word)),
       described: () => (described ??= describedBy(claim, named, ownKeys)),
       spokenOf,
+      changesOf: (thing) => byThing.get(thing)?.length ?? 0,
       cutShort,
     };
   };

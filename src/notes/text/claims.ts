@@ -43,8 +43,27 @@ export function claimsOf(
     }
     return [heading, ...contextOf(parent)];
   };
-  return statements.filter(isRead).flatMap((statement) => {
+  // "Reduced cost by 10 for:" over a list of names is a claim about each of them, and about no others.
+  const completed = new Set<Statement | undefined>();
+  const found = statements.filter(isRead).flatMap((statement) => {
     const context = contextOf(statement);
+    const lead = context[0]?.lead;
+    const isList = (clause: Clause): boolean =>
+      !hasPredicate(clause) && clause.mentions.length > 0 && fieldWords(clause).length === 0;
+    if (lead && statement.parent?.isClaim && sentences(statement).flat().every(isList)) {
+      completed.add(statement.parent);
+      return sentences(statement)
+        .flat()
+        .flatMap((clause) => {
+          const whole = {
+            ...lead,
+            line: clause.line,
+            words: [...clause.words, ...lead.words],
+            mentions: clause.mentions,
+          };
+          return claimsIn(statement, [whole], 0, [], context.slice(1));
+        });
+    }
     let earlier: Passage[] = [];
     return sentences(statement).flatMap((clauses) =>
       clauses.flatMap((clause, at) => {
@@ -56,11 +75,14 @@ export function claimsOf(
       }),
     );
   });
+  return found.filter(({ statement }) => !completed.has(statement));
 }
 
 interface Heading extends Passage, Pick<Clause, 'direction' | 'intent' | 'event' | 'blanket'> {
   /** It gives a figure of its own, so its field is not the field of the lines under it. */
   isClaim: boolean;
+  /** Its clause, if that has a figure and no entity. */
+  lead?: Clause;
 }
 
 function headingOf(clauses: readonly Clause[], stacked: number): Heading {
@@ -72,6 +94,7 @@ function headingOf(clauses: readonly Clause[], stacked: number): Heading {
   return {
     words: isProse ? words.map((word) => ({ ...word, mention: undefined })) : words,
     mentions: isProse ? [] : spoken.flatMap((clause) => clause.mentions).slice(0, 60),
+    lead: only?.phrase && !only.phrase.figures[0]?.tentative && only.mentions.length === 0 ? only : undefined,
     direction: only?.direction,
     intent: only?.intent,
     event: only?.event,

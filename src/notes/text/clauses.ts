@@ -48,7 +48,7 @@ function clausesOf(tokens: readonly Token[], nameAt: NameAt): Clause[] {
   const isFigure = (at: number): boolean => phraseAt.has(at) && tokens[at]?.kind !== 'word';
   const mentions = findMentions(tokens, nameAt, isFigure);
   const isName = (at: number): boolean => mentions.has(tokens[at] as Token);
-  cover(otherPhrases(tokens, (at) => phraseAt.has(at) || isName(at)));
+  cover(otherPhrases(tokens, (at) => phraseAt.has(at), isName));
 
   const clauses: Clause[] = [];
   let start = 0;
@@ -117,7 +117,12 @@ function clauseOf(
       (!softAdjective.test(token.text) || hasNoun || tokens[at - 1]?.text === 'a' || token.text === 'bit'),
   );
   // "No longer lowers shields" describes a rule, and no move of a number.
-  const directed = cued.filter((token) => token.cue?.direction && tokens[tokens.indexOf(token) - 1]?.text !== 'no');
+  const isDenied = (token: Token): boolean => tokens[tokens.indexOf(token) - 1]?.text === 'no';
+  // In "reverted the speed buff" and "fixed too much damage", the direction is that of what was undone.
+  const undoing = cued.findIndex((token) => /^(?:revert|undo|undid|remov|fixed$|fixes$)/.test(token.text));
+  const directed = cued.filter(
+    (token, at) => token.cue?.direction && !isDenied(token) && (undoing < 0 || at < undoing),
+  );
   const ofAmount = directed.filter((token) => token.cue?.direction?.of === 'amount');
   const ofWorth = directed.find((token) => token.cue?.direction?.of === 'worth');
   // In "speed boost reduced" the verb is the claim, and the noun is part of the field.

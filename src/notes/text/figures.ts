@@ -69,18 +69,25 @@ export function pairPhrases(tokens: readonly Token[]): Phrase[] {
   return pairShapes.flatMap((pattern) => take(shape, pattern, (at) => pairsOf(tokens, at)));
 }
 
-/** Finds the figures among tokens that are not `taken` by a pair or a name. */
-export function otherPhrases(tokens: readonly Token[], taken: (index: number) => boolean): Phrase[] {
-  const shape = tokens.map((token, index) => (taken(index) ? 'x' : letterOf(token)));
-  const phrases = take(shape, /(?<from>[NS])t(?<to>[NS])/dg, (at) =>
-    pairsOf(tokens, at).map((pair) => ({ ...pair, tentative: true })),
-  );
+/** Finds the figures among tokens that are part of no pair and no name. */
+export function otherPhrases(
+  tokens: readonly Token[],
+  inPair: (index: number) => boolean,
+  inName: (index: number) => boolean,
+): Phrase[] {
+  const shape = tokens.map((token, index) => (inPair(index) ? '_' : inName(index) ? 'x' : letterOf(token)));
+  const phrases = [
+    ...take(shape, /(?<from>[NS])t(?<to>[NS])/dg, (at) =>
+      pairsOf(tokens, at).map((pair) => ({ ...pair, tentative: true })),
+    ),
+    ...take(shape, /t?(?<to>N)\((?<step>S)\)/dg, (at) => resultsOf(tokens, at)),
+  ];
   for (const [pattern, figureOf] of looseShapes) {
     const found = take(shape, pattern, (at) => levels((tokens[at('it')]?.amounts ?? []).map(figureOf)));
     for (const phrase of found) phrases.push(phrase);
   }
   tokens.forEach((token, start) => {
-    if (!token.cue?.factor || taken(start)) return;
+    if (!token.cue?.factor || inName(start) || shape[start] === '_') return;
     const by = token.amounts?.[0] ?? { value: token.cue.factor, precision: 0, signed: false, rough: false };
     // "Double" and "half" are adjectives too: "double jump", "half health".
     const tentative = start > 0 && /^(?:double|triple|half|twice)$/.test(token.text);
@@ -108,6 +115,17 @@ function pairsOf(tokens: readonly Token[], at: Position): Figure[] {
       // A single figure stands for every level: "10 → 10/15/20".
       const [from, to] = [olds[level] ?? olds.at(-1), news[level] ?? news.at(-1)];
       return from && to ? [{ kind: 'pair', from: inUnitOf(from, to), to: inUnitOf(to, from), step }] : [];
+    }),
+  );
+}
+
+/** "1400 (-100)" gives the old number too. "1400 (-7%)" gives it only roughly, so the new one stands alone. */
+function resultsOf(tokens: readonly Token[], at: Position): Figure[] {
+  const [step] = tokens[at('step')]?.amounts ?? [];
+  return levels(
+    (tokens[at('to')]?.amounts ?? []).map((to): Figure => {
+      if (!step || (step.unit === '%' && to.unit !== '%')) return { kind: 'value', to };
+      return { kind: 'pair', from: { ...to, value: to.value - step.value }, to };
     }),
   );
 }

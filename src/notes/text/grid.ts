@@ -64,9 +64,11 @@ export function gridSentences(headerLine: string, rowLines: readonly string[]): 
       cells.filter((_, at) => !isValue(at) && !remarkHeader.test(header[at] ?? '')).join(' ');
     const label = labelsOf(row);
     if (pairs.size > 0) {
+      const size = row.find((cell, at) => !paired.has(at) && /^[-+−][\d.]+%?$/.test(cell));
+      const step = size && pairs.size === 1 ? ` (${size})` : '';
       return [...pairs].flatMap(([old, now]) => {
         const field = /^\D/.test(header[old] ?? '') ? withoutAge(header[old] ?? '') : '';
-        return row[old] === row[now] ? [] : [`${label} ${field}: ${row[old] ?? ''} → ${row[now] ?? ''}`];
+        return row[old] === row[now] ? [] : [`${label} ${field}: ${row[old] ?? ''} → ${row[now] ?? ''}${step}`];
       });
     }
     const values = row.flatMap((_, at) => (isValue(at) ? [at] : []));

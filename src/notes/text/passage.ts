@@ -45,6 +45,10 @@ export function findMentions(
   return mentions;
 }
 
+/** These stand for whatever the tables hold. */
+const classNoun =
+  /^(?:weapons|guns|units|items|enemies|monsters|heroes|characters|cards|spells|abilities|types|values)$/;
+
 export function passageOf(
   tokens: readonly Token[],
   mentions: ReadonlyMap<Token, Mention>,
@@ -59,7 +63,7 @@ export function passageOf(
     if (/^(?:for|in|during|when|after)$/.test(token.text)) inCircumstance = found.length > 0;
     const mention = mentions.get(token);
     if (token.stem === '' || (!mention && (fillers.has(token.text) || isSpent(token)))) continue;
-    const optional = inBrackets || inCircumstance || token.kind === 'amounts';
+    const optional = classNoun.test(token.text) || inBrackets || inCircumstance || token.kind === 'amounts';
     for (const stem of mention ? [token.stem] : splitCompound(token.stem)) {
       found.push({ stem, mention, optional, capitals: token.capitals ?? false });
     }

@@ -130,7 +130,7 @@ function amountOf(groups: Record<string, string | undefined>): Amount {
   const seconds = secondsIn.find(([pattern]) => pattern.test(written ?? ''))?.[1];
   return {
     value: value * scale * (/[-−–]/.test(groups.sign ?? '') ? -1 : 1),
-    precision: precision * scale,
+    precision: Math.min(precision * scale, 100),
     unit: seconds ? 's' : written?.replace(/^(?:percent.*|pct|pp)$/, '%').replace(/^(?:×|times)$/, 'x'),
     seconds,
     signed: groups.sign !== undefined,

@@ -69,7 +69,8 @@ const cueWords: [Cue, string][] = [
     { manner: 'plain' },
     `change changes changed changing set update updated updates modified altered rework reworked rebalance rebalanced
      overhauled revamped redesigned revised fix fixed corrected normalized normalised standardized standardised
-     rescaled swapped switched replaced renamed reverted restored made make makes gave now enabled disabled moved`,
+     rescaled swapped switched replaced renamed reverted restored made make makes gave now enabled disabled moved
+     revert undo undid fixes gives grants provides`,
   ],
   [{ event: 'added' }, 'add adds added adding new introduce introduced introduces introducing'],
   [{ event: 'removed' }, 'remove removes removed removing delete deleted retired'],
