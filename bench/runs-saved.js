@@ -137,7 +137,7 @@ const cases = {
         'game.mjs': harness,
         'heroes.csv': `name,hp\n${heroes}`,
         'targets/gate.yml': config,
-      }).check();
+      }).check('--set', 'hero0.hp=99');
       return { ...result, each: (1000 * result.ms) / result.report.runs.played };
     });
     const times = `${whole.each.toFixed(0)} µs a duel over ${whole.report.runs.played}, against ${tenth.each.toFixed(0)} for 24 entries`;

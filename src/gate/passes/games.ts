@@ -17,6 +17,7 @@ import { fixtureFindings, openTrees } from '../trees.ts';
 import { explain, type Explanation } from './explain.ts';
 import { play, type Played } from './play.ts';
 import { fillShard } from './shard.ts';
+import { warmStore } from './warm.ts';
 
 type GamePass = Extract<PassName, 'arena' | 'playtests' | 'checks'>;
 
@@ -64,6 +65,7 @@ export async function gamePasses(
       filling.add(findings);
       filling.skipReason = 'the filter leaves it out';
       record(filling, result.played, result.explanation);
+      if (options.replayAll && options.cache !== false) await warmStore(stage, trees.head, result.played);
     } finally {
       report.runs = { ...stage.runner.counts };
     }
