@@ -117,6 +117,10 @@ test('an edit to a row that is read as a description is pointed out, and header:
   expect((await compare('u.csv', old, fresh, { header: 1 })).lines).toEqual(['u.csv:ghost.atk low → mid']);
 });
 
+test('a row that runs over the header of a tiny table does not replace it', async () => {
+  expect((await compare('u.csv', 'id,cost\nx,900\n', 'id,cost\nx,1,200\n')).rules).toContain('tables/ragged-row');
+});
+
 test('an unquoted 1,200 is a row with too many cells', async () =>
   expect(await rulesFor('120', '1,200')).toContain('tables/ragged-row'));
 

@@ -21,6 +21,10 @@ function isOverlong(row: GridRow, width: number): boolean {
 export function raggedRows({ root, file }: Table): Flaw[] {
   if (!(root instanceof Grid) || !root.header) return [];
   const width = root.names.length;
+  // One native scan clears most files: where each row is one line, an overlong row needs that many separators on it.
+  const mark = `\\u${root.separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const crowdedLine = new RegExp(`[\\r\\n](?:[^${mark}\\r\\n]*${mark}){${width}}`);
+  if (root.wrapped.size === 0 && !crowdedLine.test(root.text)) return [];
   return root.items
     .filter((row) => isOverlong(row, width))
     .map((row) => {

@@ -40,8 +40,10 @@ function namesColumns(rows: Rows, at: number): boolean {
   if (filled(row).length === 0 || /^(sep=|```)/i.test(row[0] ?? '')) return false;
   const below = dataBelow(rows, at);
   const used = usedColumns(below, Boolean);
-  if (used.filter((column) => column > 0 && !row[column]).length > used.length / 5) return false;
   const [next = []] = below;
+  // Names right above figures are the header even if those rows run over it.
+  const headsFigures = row.length > 1 && row.every(Boolean) && !row.some(isNumber) && rows[at + 1]?.some(isNumber);
+  if (!headsFigures && used.filter((column) => column > 0 && !row[column]).length > used.length / 5) return false;
   const anotherFollows = filled(next).length >= filled(row).length && !next.some(isNumber) && !isTypeRow(next);
   if (!anotherFollows) return true;
   const isCaption = new Set(filled(row)).size * 2 <= filled(row).length;
