@@ -31,7 +31,7 @@ export async function project(change, { files = {}, meanwhile = {}, body = '' } 
   origin.git('switch', '-qc', 'change');
   const head = origin.write(change).commit();
   origin.git('switch', '-q', 'main');
-  const main = origin.write(meanwhile).commit();
+  const main = origin.write(meanwhile).commit('Meanwhile');
   origin.git('switch', '-qc', 'merge');
   origin.git('merge', '-q', '--no-ff', '-m', 'Test merge', 'change');
   const merge = origin.git('rev-parse', 'HEAD');
