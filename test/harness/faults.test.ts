@@ -60,6 +60,7 @@ test.each([
   [{ command: 'node play.js {seed} | tail' }, 'without a shell'],
   [{ command: 'node play.js {seed} {params.tier}' }, 'does not set'],
   [{ command: 'node play.js {seed}', output: 'stale.json' }, 'did not write stale.json'],
+  [{ command: `echo '{"seed":{seed},"a":{"x":1},}'` }, 'printed 0 JSON results'],
 ])('%j says what is wrong', async (harness, words) => {
   const files = { 'play.js': 'exports.plya = 1;', 'broken.ts': 'export const = ;', 'stale.json': { x: 1 } };
   const { code, report } = await check(game(harness, files));

@@ -4,7 +4,9 @@ type Result = Printed['value'];
 
 /** Picks each seed's result from a command's output, among log lines that may be JSON too. */
 export function resultsIn(text: string, seeds: readonly number[]): Result[] {
-  const printed = printedObjects(text);
+  // The sound inner part of a malformed result is no result.
+  const isPart = ({ start }: Printed): boolean => /"\s*:[\s[]*$/.test(text.slice(Math.max(0, start - 80), start));
+  const printed = printedObjects(text).filter((object) => !isPart(object));
   const endsLine = /[ \t,\]]*(\r?\n|$)/y;
   const lines = printed.filter(({ end }) => ((endsLine.lastIndex = end), endsLine.test(text)));
   const objects = (lines.length >= seeds.length ? lines : printed).map(({ value }) => value);

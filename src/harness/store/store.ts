@@ -1,11 +1,12 @@
 import { digest } from '../digest.ts';
 import { StoreFolder } from './folder.ts';
-import { Packer, RunSet } from './run-set.ts';
+import { Packer } from './packer.ts';
+import { RunSet } from './run-set.ts';
 import { Shelf } from './shelf.ts';
 
 // A killed command loses at most this much work, and unsaved runs cannot pile up in memory.
 const saveEveryMs = 20_000;
-const saveEveryRuns = 50_000;
+const saveEveryRuns = 20_000;
 
 /** Every run of this command, and with a folder those of earlier ones. */
 export class Store {
