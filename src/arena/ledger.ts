@@ -1,12 +1,13 @@
 import { seedsOf } from '../bands/seeds.ts';
 import { traceOf } from '../bands/trace.ts';
 import type { ArenaConfig } from '../config/sections/arena.ts';
-import type { Fixture, Game, Run } from '../harness/game.ts';
+import type { Fixture, Game, Metrics, Run } from '../harness/game.ts';
 import { type ArenaTally, duelLog } from './diagnosis.ts';
 import type { Roster } from './roster.ts';
 
 /** Bounds the memory that whole results take before they are tallied. */
-const mostAtOnce = 4000;
+const mostInBatch = 4000;
+const mostInPlay = 16_000;
 
 /** One seating of two entries. A round has one duel of it. */
 export interface Pairing {
@@ -19,6 +20,9 @@ export interface Pairing {
   /** Settles when every round asked for so far is in. */
   done?: Promise<unknown>;
 }
+
+type Missing = { pairing: Pairing; from: number };
+type Duel = Run & { pairing: Pairing; round: number };
 
 export function duelFixture(arena: ArenaConfig, a: string, b: string): Fixture {
   const roster = arena.independent && arena.roster && !Array.isArray(arena.roster) ? arena.roster : undefined;
@@ -36,6 +40,8 @@ export function duelFixture(arena: ArenaConfig, a: string, b: string): Fixture {
 export class Ledger {
   readonly tally: ArenaTally;
   readonly #pairings = new Map<string, Map<string, Pairing>>();
+  readonly #waiting: (() => void)[] = [];
+  #inPlay = 0;
 
   constructor(
     private readonly game: Game,
@@ -76,24 +82,30 @@ export class Ledger {
     await Promise.all([...new Set(pairings.map(({ done }) => done))].filter((done) => done !== undefined));
   }
 
-  async #play(missing: { pairing: Pairing; from: number }[], rounds: number, priority: number): Promise<void> {
-    let batch: (Run & { pairing: Pairing; round: number })[] = [];
-    const flush = async (): Promise<void> => {
-      const results = await this.game.play(batch, priority);
-      for (const [index, { pairing, round }] of batch.entries()) {
-        const metrics = results[index]!;
-        pairing.scores[round] = metrics.winner === 'a' ? 1 : metrics.winner === 'b' ? 0 : 0.5;
-        pairing.traces[round] = traceOf(metrics);
-        this.tally.add(pairing.a, pairing.b, round, metrics);
+  async #play(missing: Missing[], rounds: number, priority: number): Promise<void> {
+    for (let start = 0; start < missing.length;) {
+      while (this.#inPlay >= mostInPlay) await new Promise<void>((resume) => this.#waiting.push(resume));
+      const batch: Duel[] = [];
+      for (; start < missing.length && batch.length < mostInBatch; start++) {
+        const { pairing, from } = missing[start]!;
+        const fixture = duelFixture(this.arena, pairing.a, pairing.b);
+        const seeds = seedsOf(this.seed, 'arena', pairing.a, pairing.b);
+        for (let round = from; round < rounds; round++) batch.push({ fixture, seed: seeds(round), pairing, round });
       }
-      batch = [];
-    };
-    for (const { pairing, from } of missing) {
-      const fixture = duelFixture(this.arena, pairing.a, pairing.b);
-      const seeds = seedsOf(this.seed, 'arena', pairing.a, pairing.b);
-      for (let round = from; round < rounds; round++) batch.push({ fixture, seed: seeds(round), pairing, round });
-      if (batch.length >= mostAtOnce) await flush();
+      this.#inPlay += batch.length;
+      try {
+        const results = await this.game.play(batch, priority);
+        for (const [index, duel] of batch.entries()) this.#record(duel, results[index]!);
+      } finally {
+        this.#inPlay -= batch.length;
+        for (const resume of this.#waiting.splice(0)) resume();
+      }
     }
-    if (batch.length > 0) await flush();
+  }
+
+  #record({ pairing, round }: Duel, metrics: Metrics): void {
+    pairing.scores[round] = metrics.winner === 'a' ? 1 : metrics.winner === 'b' ? 0 : 0.5;
+    pairing.traces[round] = traceOf(metrics);
+    this.tally.add(pairing.a, pairing.b, round, metrics);
   }
 }

@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { inspect } from 'node:util';
+import { keepHeapLean } from '../shared/heap.ts';
 import { COULD_NOT_JUDGE } from './output.ts';
 import { runCli } from './program.ts';
+
+keepHeapLean();
 
 // Node's own code for a crash is 1, which would read as a broken band.
 process.exitCode = COULD_NOT_JUDGE;

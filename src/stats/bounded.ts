@@ -1,5 +1,6 @@
 import { boundary, type Edge, type Interval, missOf, type Sample } from './sample.ts';
 
+// Looked up once, since this loop is hot and a sandboxed global is slow.
 const { exp, log1p } = Math;
 
 const bets = [0.95, 0.7, 0.5, 0.35, 0.25, 0.18, 0.125, 0.09, 0.06];
