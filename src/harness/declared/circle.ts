@@ -10,40 +10,42 @@ type Fact = 'played' | 'checked' | 'glimpsed';
  * the game that played it, so a false declaration can mislead a command but cannot spoil a stored run.
  */
 export class Circle {
-  private readonly facts: Set<string>;
-  private readonly players: { id: string; runs?: RunSet }[];
+  // A large roster has tens of thousands of circles, so these are short arrays and not sets.
+  private played: string[];
+  private checked: string[];
+  private glimpsed: string[];
 
   constructor(
     readonly key: string,
     private readonly shelf: Shelf,
-    private readonly runsOf: (game: string) => RunSet,
+    private readonly fixture: string,
+    private readonly runsOf: (game: string, fixture: string) => RunSet,
   ) {
-    this.facts = new Set(shelf.stored(key));
-    const played = [...this.facts].filter((fact) => fact.startsWith('played ')).sort();
-    this.players = played.map((fact) => ({ id: fact.slice('played '.length) }));
+    const facts = [...new Set(shelf.stored(key))].sort();
+    const games = (fact: Fact): string[] =>
+      facts.filter((line) => line.startsWith(fact)).map((line) => line.slice(fact.length + 1));
+    [this.played, this.checked, this.glimpsed] = [games('played'), games('checked'), games('glimpsed')];
   }
 
   join(game: string): void {
-    if (this.players.at(-1)?.id !== game && this.note('played', game)) this.players.push({ id: game });
+    this.note('played', game);
   }
 
   find(seed: number, except: string): Metrics | undefined {
-    for (const player of this.players) {
-      const found = player.id === except ? undefined : (player.runs ??= this.runsOf(player.id)).peek(seed);
+    for (const game of this.played) {
+      const found = game === except ? undefined : this.runsOf(game, this.fixture).peek(seed);
       if (found) return found;
     }
     return undefined;
   }
 
   has(fact: Fact, game: string): boolean {
-    return this.facts.has(`${fact} ${game}`);
+    return this[fact].includes(game);
   }
 
-  /** False if it was known. */
-  note(fact: Fact, game: string): boolean {
-    if (this.has(fact, game)) return false;
-    this.facts.add(`${fact} ${game}`);
+  note(fact: Fact, game: string): void {
+    if (this.has(fact, game)) return;
+    this[fact] = this[fact].concat(game);
     this.shelf.add(this.key, `${fact} ${game}`);
-    return true;
   }
 }

@@ -2,6 +2,7 @@ import { harnessRules } from '../../config/sections/harness.ts';
 import { type Finding, findingsOf } from '../../shared/finding.ts';
 import { digest } from '../digest.ts';
 import type { Fixture } from '../game.ts';
+import type { RunSet } from '../store/run-set.ts';
 import type { Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import { Circle } from './circle.ts';
@@ -17,12 +18,14 @@ interface Declaration {
   shelf: Shelf;
   /** Why it is void. */
   refuted?: Finding;
+  runsOf: (game: string, fixture: string) => RunSet;
+  isTrusted: () => boolean;
 }
 
 /** Reuses runs across games on the strength of declarations, and only inside `verified`, where that is put to the test. */
 export class Trust {
   private readonly declarations = new Map<string, Declaration>();
-  private readonly circles = new Map<string, { circle: Circle; sources: Map<string, DeclaredSource> }>();
+  private readonly circles = new Map<string, DeclaredSource[]>();
   private readonly sources = new Map<DeclaredSource, Declaration>();
   private verifying = 0;
   private broken = false;
@@ -38,19 +41,15 @@ export class Trust {
     fixture: Fixture,
     keys: { runtime: string; frame: string; fixture: string; reach: string },
   ): DeclaredSource {
-    const { store } = this;
-    const { runtime, frame } = keys;
-    const shelf = store.shelf(runtime, `frame ${frame}`);
-    const runsOf = (id: string): ReturnType<Store['runs']> => store.runs(store.shelf(runtime, id), keys.fixture);
-    const key = digest(frame + keys.fixture + keys.reach);
-    if (!this.circles.has(key)) this.circles.set(key, { circle: new Circle(key, shelf, runsOf), sources: new Map() });
-    const { circle, sources } = this.circles.get(key)!;
-    let source = sources.get(game.id);
+    const declaration = this.declaration(keys.runtime, keys.frame, fixture);
+    const { shelf, runsOf, isTrusted } = declaration;
+    const key = digest(keys.frame + keys.fixture + keys.reach);
+    const known = this.circles.get(key) ?? [];
+    let source = known.find((other) => other.game.id === game.id);
     if (source) return source;
-    const declaration = this.declaration(shelf, frame, fixture);
-    const isTrusted = (): boolean => this.verifying > 0 && !this.broken && !declaration.refuted;
-    source = new DeclaredSource(game, fixture, circle, runsOf(game.id), store.counts, isTrusted);
-    sources.set(game.id, source);
+    const circle = known[0]?.circle ?? new Circle(key, shelf, keys.fixture, runsOf);
+    source = new DeclaredSource(game, fixture, circle, runsOf(game.id, keys.fixture), this.store.counts, isTrusted);
+    this.circles.set(circle.key, known.concat(source));
     this.sources.set(source, declaration);
     return source;
   }
@@ -70,12 +69,21 @@ export class Trust {
     return { result, findings: refuted.sort((a, b) => a.subject.localeCompare(b.subject, 'en')) };
   }
 
-  private declaration(shelf: Shelf, frame: string, { scenario, uses, roster }: Fixture): Declaration {
+  private declaration(runtime: string, frame: string, { scenario, uses, roster }: Fixture): Declaration {
     const name = JSON.stringify([frame, scenario, uses, roster?.table]);
     if (!this.declarations.has(name)) {
+      const { store } = this;
       const key = digest(name);
+      const shelf = store.shelf(runtime, `frame ${frame}`);
       const [refuted] = shelf.stored(key).sort();
-      this.declarations.set(name, { key, shelf, refuted: refuted ? (JSON.parse(refuted) as Finding) : undefined });
+      const declaration: Declaration = {
+        key,
+        shelf,
+        refuted: refuted ? (JSON.parse(refuted) as Finding) : undefined,
+        runsOf: (game, fixture) => store.runs(store.shelf(runtime, game), fixture),
+        isTrusted: () => this.verifying > 0 && !this.broken && !declaration.refuted,
+      };
+      this.declarations.set(name, declaration);
     }
     return this.declarations.get(name)!;
   }

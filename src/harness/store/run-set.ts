@@ -6,7 +6,7 @@ import type { Source } from './source.ts';
 /** The runs of one fixture that were played on exactly one game. Nothing taken on trust is ever put here. */
 export class RunSet implements Source {
   /** The runs that this command has counted, by seed: a place in the packer, or stored JSON. */
-  private readonly counted = new Map<number, number | string>();
+  private counted?: Map<number, number | string>;
   /** JSON by seed, of earlier commands' runs. */
   private readonly stored?: Map<number, string>;
 
@@ -28,7 +28,7 @@ export class RunSet implements Source {
 
   /** Looks a run up for another game. */
   peek(seed: number): Metrics | undefined {
-    const run = this.counted.get(seed) ?? this.stored?.get(seed);
+    const run = this.counted?.get(seed) ?? this.stored?.get(seed);
     if (run === undefined) return undefined;
     return typeof run === 'string' ? (JSON.parse(run) as Metrics) : this.packer.unpack(run);
   }
@@ -37,15 +37,15 @@ export class RunSet implements Source {
     const text = this.stored?.get(seed);
     if (text !== undefined) {
       this.stored?.delete(seed);
-      this.counted.set(seed, text);
+      (this.counted ??= new Map()).set(seed, text);
       this.counts.reused += runs;
     }
     return this.peek(seed);
   }
 
   add(seed: number, metrics: Metrics, runs = 1): void {
-    if (this.counted.has(seed)) return;
-    this.counted.set(seed, this.packer.pack(metrics));
+    if (this.counted?.has(seed)) return;
+    (this.counted ??= new Map()).set(seed, this.packer.pack(metrics));
     this.counts.played += runs;
     if (this.shelf.kept) this.shelf.add(this.fixture, seed + JSON.stringify(metrics));
   }
