@@ -57,6 +57,16 @@ function failing(report: Report): Block[] {
   ];
 }
 
+function holding(report: Report): Block[] {
+  const pastEdge = report.bands.some(
+    ({ status, interval: [low, high] = [NaN, NaN], min = -Infinity, max = Infinity }) =>
+      status === 'holds' && (low < min || high > max),
+  );
+  const text =
+    'A band holds once a miss of its tolerance is ruled out, so its interval may reach that far past the target.';
+  return [...resultTable(resultRows(report, 'holds')), ...(pastEdge ? [{ kind: 'paragraph', text } as const] : [])];
+}
+
 function changes(report: Report, options: OutlineOptions): Block[] {
   const reach = new Map(report.reach.map((entry) => [entry.address, reachLines(entry, report)]));
   const entries = changeEntries(report, ({ address }) => reach.get(address) ?? [], options.expandSweeps ?? false);
@@ -89,7 +99,7 @@ export function outlineOf(report: Report, options: OutlineOptions): Outline {
       ...headed('Accepted deviations', resultTable(resultRows(report, 'accepted'))),
     ]),
     changes: changes(report, options),
-    holding: prioritised(40, folded(holdingText(report) ?? '', resultTable(resultRows(report, 'holds')))),
+    holding: prioritised(40, folded(holdingText(report) ?? '', holding(report))),
     standing: prioritised(
       10,
       folded(`${counted(standing.length, 'finding')} that the base has too`, findingList(standing)),

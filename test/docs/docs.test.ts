@@ -1,0 +1,105 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { parse as words } from 'shell-quote';
+import { parse } from 'yaml';
+import { readConfig } from '../../src/config/load.ts';
+import { defaultLevels } from '../../src/config/rules.ts';
+import { configSchema } from '../../src/config/schema.ts';
+import { balance, gate, toy, winBand } from '../gate/toy.ts';
+import { projectRoot } from '../support/repo.ts';
+
+const inFolder = (dir) => readdirSync(join(projectRoot, dir), { recursive: true }).map((name) => `${dir}/${name}`);
+const pages = ['README.md', 'CONTRIBUTING.md', ...inFolder('docs'), ...inFolder('examples')].filter((path) =>
+  path.endsWith('.md'),
+);
+const read = (page) => readFileSync(join(projectRoot, page), 'utf8');
+const blocksOf = (language) =>
+  pages.flatMap((page) =>
+    [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, text]) => ({
+      page,
+      text,
+    })),
+  );
+
+test('every rule has an entry, which gives its default level', () => {
+  const entries = inFolder('docs/rules').flatMap((page) => read(page).split(/^### /m).slice(1));
+  const documented = Object.fromEntries(
+    entries.map((entry) => [
+      /[\w/-]+/.exec(entry)[0],
+      /\b(error|warn|info|off)\b/i.exec(entry.slice(entry.indexOf('\n')))?.[1].toLowerCase(),
+    ]),
+  );
+  expect(documented).toEqual(defaultLevels);
+});
+
+test('every link leads to a file and a heading that exist', () => {
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const dead = pages.flatMap((page) =>
+    [
+      ...read(page)
+        .replace(/```.*?```|`[^`\n]*`/gs, '')
+        .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g),
+    ].flatMap(([link, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return existsSync(join(projectRoot, target)) && (!anchor || anchorsOf(target).includes(anchor))
+        ? []
+        : `${page}: ${link}`;
+    }),
+  );
+  expect(dead).toEqual([]);
+});
+
+test('every config example is valid', () => {
+  const configs = blocksOf('yaml')
+    .map(({ page, text }) => ({ page, fragment: parse(text, { merge: true }) }))
+    .filter(({ fragment }) => Object.keys(fragment).some((key) => key in configSchema.properties));
+  expect(configs.length).toBeGreaterThan(20);
+  for (const { page, fragment } of configs) {
+    // A fragment leaves out the harness, and the scenarios that it compares.
+    const compared = Object.values(fragment.comparisons ?? {}).flatMap(
+      ({ order, among, parity }) => order ?? among ?? Object.values(parity),
+    );
+    const playtests = Object.fromEntries(compared.map((name) => [name, {}]));
+    const config = { version: 1, harness: { module: 'harness.ts' }, playtests, ...fragment };
+    expect(() => readConfig(page, Buffer.from(JSON.stringify(config)))).not.toThrow();
+  }
+});
+
+// The examples' own READMEs and the README's first command are run by test/examples.
+const commands = [
+  ...new Set(
+    blocksOf('sh')
+      .flatMap(({ text }) => text.split('\n'))
+      .flatMap((line) => /^(?:npx )?balance-gate (.*?)(?: >>.*| +#.*)?$/.exec(line)?.[1] ?? [])
+      .filter((line) => !line.includes('--watch')),
+  ),
+];
+
+test.each(commands)('balance-gate %s', async (line) => {
+  const enemies = (damage) => `name,hp,damage\nGhoul,50,${damage}\nRat,10,3\n`;
+  const config = gate({
+    tables: ['balance.json', 'data/*.csv'],
+    playtests: { casual: { params: { mistakes: 0.01 }, bands: winBand } },
+    arena: { roster: ['knight', 'mage'], winRate: { min: '30%', max: '70%' } },
+    knobs: { 'balance.json:cave.danger': { min: 0, max: 1, step: 0.05 } },
+  });
+  const game = toy(config, balance({ economy: { tax: 0.1 } }), {
+    'data/enemies.csv': enemies(12),
+    'v1.3/data/enemies.csv': enemies(10),
+    'v1.4/data/enemies.csv': enemies(12),
+    '../v1.0/data/enemies.csv': enemies(10),
+    'patch-1.4.md': '- Ghoul damage 10 → 12\n',
+    'RELEASE_NOTES.md': '- Ghoul damage 10 → 12\n',
+  });
+  const { code, stdout, stderr } = await game
+    .replace('data/enemies.csv', 'Rat,10', 'Rat,11')
+    .cli(words(line).map((word) => word.pattern ?? word));
+  expect({ code, output: stdout + stderr }).toMatchObject({ code: 0, output: expect.stringMatching(/\w/) });
+});
