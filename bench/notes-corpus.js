@@ -46,20 +46,27 @@ function statusOf(report, label) {
   return change?.note.status ?? 'not in the diff';
 }
 
-/** The note's line with the label's new figure made about a third larger, or failing that its percentage. */
+/**
+ * The note's line with the label's new figure made about a third larger, or failing that its percentage. A line may
+ * give the same figure for several values, so each is altered.
+ */
 function alter(line, label) {
+  if (label.style === 'word') return undefined;
   const [olds, news] = [label.before, label.after].map((value) => (String(value).match(number) ?? []).map(Number));
   const fresh = news.find((value, at) => value !== olds[at]);
-  const figures = [...line.matchAll(number)].filter(({ index }) => !/\p{L}/u.test(line[index - 1] ?? ''));
-  const figure =
-    [1, 100, 0.01, 0.001]
-      .map((scale) => figures.findLast(([text]) => Math.abs(text - fresh * scale) < 1e-9))
-      .find(Boolean) ?? figures.find(({ 0: text, index }) => line[index + text.length] === '%');
-  if (!figure) return undefined;
-  const decimals = figure[0].split('.')[1]?.length ?? 0;
-  let altered = figure[0] * 1.3 + 10 ** -decimals;
-  while (figures.some(([text]) => Number(text) === Number(altered.toFixed(decimals)))) altered += 10 ** -decimals;
-  return line.slice(0, figure.index) + altered.toFixed(decimals) + line.slice(figure.index + figure[0].length);
+  const figure = /(?<![\p{L}\d.])\d+(?:\.\d+)?/gu;
+  const figures = [...line.matchAll(figure)];
+  const isFresh = ([text]) => [1, 100, 0.01, 0.001].some((scale) => Math.abs(text - fresh * scale) < 1e-9);
+  const isPercent = ({ 0: text, index }) => line[index + text.length] === '%';
+  const chosen = figures.filter(figures.some(isFresh) ? isFresh : isPercent).map(({ index }) => index);
+  if (chosen.length === 0) return undefined;
+  return line.replace(figure, (text, index) => {
+    if (!chosen.includes(index)) return text;
+    const decimals = text.split('.')[1]?.length ?? 0;
+    let altered = text * 1.3 + 10 ** -decimals;
+    while (figures.some(([other]) => Number(other) === Number(altered.toFixed(decimals)))) altered += 10 ** -decimals;
+    return altered.toFixed(decimals);
+  });
 }
 
 async function score(name, scratch, count) {

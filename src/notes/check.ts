@@ -4,15 +4,18 @@ import type { Finding } from '../shared/finding.ts';
 import type { Change, Sweep } from '../tables/change.ts';
 import type { Table } from '../tables/tree.ts';
 import { type Lapse, citation, lapseFindings, phantomFinding, tooBroadFinding } from './findings.ts';
-import { accuseFigures, confirmFigures } from './match/by-figure.ts';
+
 import { judgeMentions } from './match/by-mention.ts';
 import { judgeWords } from './match/by-word.ts';
 import { catalogOf } from './match/catalog.ts';
 import { linker } from './match/links.ts';
+import { tieLooseEnds } from './match/loose-ends.ts';
 import { phantomsOf } from './match/phantoms.ts';
 import { Rulings } from './match/rulings.ts';
 import { subjectsOf } from './match/subject.ts';
+import { confirmFigures } from './match/true-figures.ts';
 import { verbatimNotes } from './match/verbatim.ts';
+import { accuseFigures } from './match/wrong-figures.ts';
 import { type Intent, intentsOf } from './outcomes.ts';
 import type { NoteVerdict } from './result.ts';
 import { settingsOf, tolerancesOf } from './settings.ts';
@@ -64,6 +67,12 @@ export function checkNotes(input: NotesInput): NotesResult {
   judgeMentions(readings, rulings);
   const phantoms = phantomsOf(readings, subjects, rulings, catalog).filter(
     ({ cell }) => !cell || !settings.isIgnored(cell),
+  );
+
+  const unreal = new Set(phantoms.map(({ claim }) => claim));
+  tieLooseEnds(
+    readings.filter(({ claim }) => !unreal.has(claim)),
+    rulings,
   );
 
   // Every pull request has a title, and most have a template. Those are notes only if they speak of the tables.

@@ -325,3 +325,20 @@ genre(
     ['- Reduced cost by 10 for:\n  - Granary', 'ok silent', { 'Granary.cost': 50, 'Pikeman.cost': 50 }],
   ],
 );
+
+genre(
+  'names that the tables lack',
+  {
+    Tank: { speed: 50, weapon: 'Cannon' },
+    HVR: { speed: 80, weapon: 'none' },
+    Cannon: { damage: 40, range: 5 },
+    CannonUpgraded: { damage: 40, range: 6 },
+  },
+  [
+    ['Hover Tank speed 80 → 90', 'ok', { 'HVR.speed': 90 }],
+    ['Increased Hover Tank speed', 'unclear', { 'HVR.speed': 90 }],
+    ['Tank damage 40 → 45', 'ok ok', { 'Cannon.damage': 45, 'CannonUpgraded.damage': 45 }],
+    ['Cannon damage 40 → 45', 'ok unclear', { 'Cannon.damage': 45, 'CannonUpgraded.damage': 45 }],
+    ['Cannon damage 40 → 45', 'ok silent', { 'Cannon.damage': 45, 'CannonUpgraded.damage': 60 }],
+  ],
+);

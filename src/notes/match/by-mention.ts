@@ -1,7 +1,8 @@
 import { stemsOf } from '../text/words.ts';
-import { isAboutAnother } from './by-figure.ts';
+
 import type { Link, Reading } from './links.ts';
-import { type Rulings, isAboutEntity, topBy } from './rulings.ts';
+import { isAboutAnother, isAboutEntity, topBy } from './ranking.ts';
+import type { Rulings } from './rulings.ts';
 
 /** Judges what has no number: an entity that came or went, a flag, a reference, a tag. */
 export function judgeMentions(readings: readonly Reading[], rulings: Rulings): void {

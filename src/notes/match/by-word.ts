@@ -1,8 +1,9 @@
 import type { Tolerances } from '../settings.ts';
-import { isAboutAnother } from './by-figure.ts';
+
 import { directionOf } from './direction.ts';
 import type { Link, Reading } from './links.ts';
-import { type Rulings, closest, isAboutEntity } from './rulings.ts';
+import { isAboutAnother, closest, isAboutEntity } from './ranking.ts';
+import type { Rulings } from './rulings.ts';
 import { sizeOf } from './subject.ts';
 
 /** Judges numbers against claims that give no figure: "Reduced Ghoul damage", "Slightly buffed the Knight". */

@@ -2,7 +2,8 @@ import type { Cell } from '../../tables/find.ts';
 import type { Claim } from '../text/claims.ts';
 import type { Catalog, Thing } from './catalog.ts';
 import type { Reading } from './links.ts';
-import { type Rulings, isAboutEntity } from './rulings.ts';
+import { isAboutEntity } from './ranking.ts';
+import type { Rulings } from './rulings.ts';
 import type { Subject } from './subject.ts';
 
 /** A claimed change to something that the tables hold, and that did not change. */

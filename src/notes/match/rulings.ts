@@ -62,21 +62,3 @@ export class Rulings {
     return this.#best.get(subject);
   }
 }
-
-export function isAboutEntity({ who }: Link): boolean {
-  return who.is === 'named' || who.is === 'used' || who.is === 'akin';
-}
-
-/** Keeps the links that `measure` puts within `slack` of the best. */
-export function topBy<Item>(items: readonly Item[], measure: (item: Item) => number, slack = 0): Item[] {
-  const best = items.reduce((most, item) => Math.max(most, measure(item)), -Infinity);
-  return items.filter((item) => measure(item) >= best - slack - 1e-9);
-}
-
-/** The links that fit a claim best: by whether the field fits at all, then by entity, then by field. */
-export function closest(links: readonly Link[], fieldSlack = 0.3): Link[] {
-  const fitting = topBy(links, ({ fit }) => Number(fit.hits >= 0.4));
-  const isBlanket = links[0]?.claim.blanket;
-  const nearest = topBy(fitting, (link) => (isBlanket ? Number(isAboutEntity(link)) : link.who.score), 0.075);
-  return topBy(nearest, ({ fit }) => fit.hits, fieldSlack);
-}

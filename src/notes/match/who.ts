@@ -122,3 +122,9 @@ export function isEntityWord(word: Word, subject: Pick<Subject, 'thing' | 'parts
     name.some((stem) => isNameWord(word.stem, stem)) || isInitials(word, name);
   return subject.thing.names.some(isIn) || subject.parts.some(isIn) || (!word.stat && subject.groups.has(word.stem));
 }
+
+/** One's id starts with the other's. */
+export function isKin(one: Thing, other: Thing): boolean {
+  const [first = [], second = []] = [one.names[0], other.names[0]];
+  return first.length !== second.length && first.every((stem, at) => at >= second.length || second[at] === stem);
+}

@@ -80,7 +80,7 @@ export function otherPhrases(
     ...take(shape, /(?<from>[NS])t(?<to>[NS])/dg, (at) =>
       pairsOf(tokens, at).map((pair) => ({ ...pair, tentative: true })),
     ),
-    ...take(shape, /t?(?<to>N)\((?<step>S)\)/dg, (at) => resultsOf(tokens, at)),
+    ...take(shape, /t?(?<to>N)\((?<step>[NS])\)/dg, (at) => resultsOf(tokens, at)),
   ];
   for (const [pattern, figureOf] of looseShapes) {
     const found = take(shape, pattern, (at) => levels((tokens[at('it')]?.amounts ?? []).map(figureOf)));
@@ -124,7 +124,8 @@ function resultsOf(tokens: readonly Token[], at: Position): Figure[] {
   const [step] = tokens[at('step')]?.amounts ?? [];
   return levels(
     (tokens[at('to')]?.amounts ?? []).map((to): Figure => {
-      if (!step || (step.unit === '%' && to.unit !== '%')) return { kind: 'value', to };
+      if (!step?.signed) return { kind: 'value', to, tentative: true };
+      if (step.unit === '%' && to.unit !== '%') return { kind: 'value', to };
       return { kind: 'pair', from: { ...to, value: to.value - step.value }, to };
     }),
   );

@@ -36,13 +36,26 @@ export function findMentions(
     let end = at;
     while (end < at + 10 && end < tokens.length && !taken(end)) end++;
     const name = tokens.slice(at, at + nameAt(tokens.slice(at, end), 0));
-    if (name.length === 0) continue;
+    if (name.length === 0 || (name.length === 1 && endsLongerName(tokens, at, mentions))) continue;
     const stems = name.map((token) => token.stem).filter(Boolean);
     const mention = { key: stems.join(''), stems };
     for (const token of name) mentions.set(token, mention);
     at += name.length - 1;
   }
   return mentions;
+}
+
+/** "Hover Tank" is not the entity called Tank, although it may be akin to it. */
+function endsLongerName(tokens: readonly Token[], at: number, mentions: ReadonlyMap<Token, Mention>): boolean {
+  const before = tokens[at - 1];
+  if (!before?.proper || !tokens[at]?.proper || before.line !== tokens[at]?.line) return false;
+  return (
+    !before.cue &&
+    !fillers.has(before.text) &&
+    !mentions.has(before) &&
+    !/(?:ed|ly)$/.test(before.text) &&
+    !termsOf([before.stem])[0]?.stat
+  );
 }
 
 /** These stand for whatever the tables hold. */

@@ -25,6 +25,8 @@ export interface Token {
   amounts?: Amount[];
   /** Written in capitals, so it may be initials. */
   capitals?: boolean;
+  /** It starts with a capital. */
+  proper?: boolean;
 }
 
 const digits = String.raw`\d+:\d\d(?!\d)|\d+c\d+|\d{1,3}(?:[,_']\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+(?:e-?\d+)?|(?<!\d,)\d+,\d\d?(?!,?\d)|\d+(?:e-?\d+)?`;
@@ -98,6 +100,7 @@ export function tokensOf(text: string, line: number): Token[] {
         for (const piece of pieces) {
           const token: Token = { kind: 'word', text: piece.toLowerCase(), stem: stemOf(piece), line, cue };
           if (/^\p{Lu}{2,5}s?$/u.test(piece)) token.capitals = true;
+          if (/^\p{Lu}/u.test(piece)) token.proper = true;
           if (rough && cue?.factor) token.amounts = [{ value: cue.factor, precision: 0, signed: false, rough }];
           tokens.push(token);
         }
