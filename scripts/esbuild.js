@@ -1,4 +1,5 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { build } from 'esbuild';
 
 const entries = {
@@ -8,6 +9,18 @@ const entries = {
   worker: 'src/harness/worker/main.ts',
 };
 
+/** `file?text` imports a file's content, so that the starters and the workflow that `init` writes exist once. */
+const textFiles = {
+  name: 'text-files',
+  setup(plugin) {
+    plugin.onResolve({ filter: /\?text$/ }, ({ path, resolveDir }) => ({
+      path: relative('.', join(resolveDir, path.replace('?text', ''))),
+      namespace: 'text',
+    }));
+    plugin.onLoad({ filter: /./, namespace: 'text' }, ({ path }) => ({ contents: readFileSync(path), loader: 'text' }));
+  },
+};
+
 /** Bundles every entry point into one flat folder, so any chunk finds `worker.js` beside itself. */
 export async function bundle(outdir) {
   rmSync(outdir, { recursive: true, force: true });
@@ -15,6 +28,7 @@ export async function bundle(outdir) {
     entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
     outdir,
     bundle: true,
+    plugins: [textFiles],
     splitting: true,
     platform: 'node',
     target: 'node20',

@@ -1,0 +1,18 @@
+// balance-gate calls these functions in a copy of the repository, so the game loads its tables as it always does.
+// TypeScript, CommonJS and JSON can be imported with no build step.
+
+/**
+ * Plays one game with no window and returns its metrics: booleans, numbers and strings.
+ * The request is { scenario, params, seed, data }. The same seed must give the same result.
+ * Math.random is seeded already, and `data` holds each table's content by its path.
+ */
+export function play(request) {
+  // Such as: return { won: result.won, turns: result.turns };
+  throw new Error(`play() is not written yet, so "${request.scenario}" cannot be played`);
+}
+
+/** Only for an arena. The request is { a, b, params, seed, data }. */
+export function duel(request) {
+  // Such as: return { winner: 'a' }; with 'a', 'b' or 'draw'.
+  throw new Error(`duel() is not written yet, so ${request.a} cannot meet ${request.b}`);
+}

@@ -1,0 +1,93 @@
+import { parseMetricKey } from '../../config/metric.ts';
+import type { Config } from '../../config/schema.ts';
+import type { BandConfig } from '../../config/sections/bands.ts';
+import { statedBands } from '../../config/targets.ts';
+import { printsSummaries } from '../../bands/planning.ts';
+import { meanEdges, meanReach, rateEdges, rateReach } from './edges.ts';
+import type { MetricProfile } from './result.ts';
+import type { Surveyed } from './survey.ts';
+
+/** More than this to a scenario would be pasted unread. */
+const mostBands = 6;
+const mostOutcomes = 6;
+/** A metric that few runs count for takes too many runs to decide. */
+const leastCounted = 0.1;
+
+export interface Proposal {
+  /** Its place in the config. */
+  path: string[];
+  band: BandConfig;
+}
+
+/** Bands for the metrics that have none. `fixedRuns` asks for fixed mode, for a game too slow for the tests. */
+export function proposeBands(config: Config, surveyed: readonly Surveyed[], fixedRuns?: number): Proposal[] {
+  const stated = statedBands(config);
+  const paths = new Map(surveyed.flatMap(({ subject: { path } }) => (path ? [[JSON.stringify(path), path]] : [])));
+  return [...paths].flatMap(([id, path]) => {
+    // One band serves every mix of a matrix.
+    const mixes = surveyed.filter(({ subject }) => JSON.stringify(subject.path) === id);
+    const taken = stated.filter((band) => JSON.stringify(band.path.slice(0, -1)) === id);
+    const banded = new Set(taken.map((band) => parseMetricKey(String(band.path.at(-1))).metric));
+    const isSummary = printsSummaries(config);
+    const isAlike = mixes.every((mix) => mix.isAlike);
+    const runs = isSummary ? mixes[0]!.runs : isAlike ? 1 : fixedRuns;
+    const mode: BandConfig = runs === undefined ? {} : { judge: 'estimate', runs };
+    return mixes[0]!.metrics
+      .filter(
+        ({ name }) => !banded.has(name) && parseMetricKey(name).metric === name && !/(^|[._])(seed|id)$/i.test(name),
+      )
+      .toSorted((a, b) => Number(a.kind === 'number') - Number(b.kind === 'number'))
+      .flatMap((first) => {
+        const all = mixes.flatMap(({ metrics, runs: played }) =>
+          metrics.filter(
+            ({ name, kind, remark, runs }) =>
+              name === first.name && kind === first.kind && !remark && (isSummary || runs >= leastCounted * played),
+          ),
+        );
+        if (all.length < mixes.length) return [];
+        return isSummary ? summaryBands(all, mixes[0]!.runs) : runBands(all, isAlike);
+      })
+      .flatMap(([key, edges]) => (edges ? [{ path: [...path, key], band: { ...edges, ...mode } }] : []))
+      .slice(0, Math.max(0, mostBands - taken.length));
+  });
+}
+
+type Keyed = [key: string, edges: BandConfig | undefined];
+
+const ofKind = <K extends MetricProfile['kind']>(all: MetricProfile[], kind: K): (MetricProfile & { kind: K })[] =>
+  all.filter((each): each is MetricProfile & { kind: K } => each.kind === kind);
+
+/** `all` holds one metric's profile in each mix. */
+function runBands(all: MetricProfile[], isAlike: boolean): Keyed[] {
+  const { name, kind } = all[0]!;
+  if (kind === 'rate') return [[name, rateEdges(ofKind(all, kind).map(({ rate, runs }) => rateReach(rate, runs)))]];
+  if (kind === 'number') {
+    const numbers = ofKind(all, kind);
+    // Beside metrics that vary, a constant is a setting that the harness echoes.
+    if (!isAlike && numbers.every(({ deviation }) => deviation === 0)) return [];
+    const reaches = numbers.map(({ mean, deviation, runs }) => meanReach(mean, deviation, runs));
+    return [[name, meanEdges(reaches, numbers.every(({ p10 }) => p10 >= 0) ? 0 : undefined)]];
+  }
+  const texts = ofKind(all, 'outcome');
+  const { shares = [], distinct = 0 } = texts[0] ?? {};
+  if (texts.some((text) => text.distinct > mostOutcomes) || (distinct === 1 && !isAlike)) return [];
+  // The last outcome is what the others leave.
+  return shares
+    .slice(0, Math.min(3, Math.max(1, distinct - 1)))
+    .filter(({ outcome }) => outcome !== '' && outcome === outcome.trim())
+    .map(({ outcome }) => {
+      const shareIn = (text: (typeof texts)[number]): number =>
+        text.shares.find((each) => each.outcome === outcome)?.share ?? 0;
+      return [`${name}=${outcome}`, rateEdges(texts.map((text) => rateReach(shareIn(text), text.runs)))];
+    });
+}
+
+/** A summary's figure is one estimate, and its deviation is that between summaries. */
+function summaryBands(all: MetricProfile[], runs: number): Keyed[] {
+  const numbers = ofKind(all, 'number');
+  const [first] = numbers;
+  if (!first || numbers.every(({ mean }) => mean === runs)) return [];
+  const isRate = /rate|share|ratio|won|win/i.test(first.name) && numbers.every(({ p10, p90 }) => p10 >= 0 && p90 <= 1);
+  if (isRate) return [[first.name, rateEdges(numbers.map(({ mean }) => rateReach(mean, runs)))]];
+  return [[first.name, meanEdges(numbers.map(({ mean, deviation }) => meanReach(mean, deviation, 0.5)))]];
+}

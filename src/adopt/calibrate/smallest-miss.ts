@@ -1,0 +1,69 @@
+import type { Limit } from '../../bands/limits.ts';
+import { mostRunsOf, type Settled } from '../../bands/settle.ts';
+import { parseMetricKey } from '../../config/metric.ts';
+import { rateSample } from '../../stats/bounded.ts';
+import { runsFor } from '../../stats/looks.ts';
+import { boundary, type Edge } from '../../stats/sample.ts';
+import { ripeRuns } from '../../stats/unbounded.ts';
+import type { Catch } from './result.ts';
+
+/** An estimate falls this many standard errors short of the truth 1 time in 20, and 1 time in 10. */
+const [oneIn20, oneIn10] = [1.645, 1.282];
+
+/**
+ * For each edge, the least true miss that fails the check 9 times in 10. A miss escapes in two ways, and each is held
+ * to 1 in 20: the band passes early, which `tolerance` bounds, or the runs end before the evidence fails it.
+ * It rests on the judge's own limits and tests, and on the spread of today's runs.
+ */
+export function smallestMisses(settled: Settled, suite: { failEvidence: number; maxRuns: number }): Catch[] {
+  return settled.limits.map((limit) => ({ edge: limit.edge, miss: missOf(settled, limit, suite) }));
+}
+
+function missOf(
+  { band, head, runs, change }: Settled,
+  limit: Limit,
+  { failEvidence, maxRuns }: { failEvidence: number; maxRuns: number },
+): number | undefined {
+  const isFixed = band.target.judge === 'estimate';
+  const most = mostRunsOf(band, maxRuns);
+  const count = Math.round((most * limit.sample.count) / runs);
+  // One run is asked for where there is no chance.
+  if (isFixed && most === 1) return 0;
+  if (count === 0) return undefined;
+  if (limit.cleanRuns !== undefined) return limit.tolerance;
+  const isChange = limit.sample === change;
+  const rank =
+    head.kind === 'percentile' ? parseMetricKey(band.id.slice(band.id.lastIndexOf('/') + 1)).percentile : undefined;
+  const evidence = isFixed ? undefined : failEvidence;
+  let miss: number | undefined;
+  if (rank !== undefined) miss = rateMiss(limit.side === 'max' ? 'min' : 'max', rank, count, evidence);
+  else if (head.kind === 'rate' && !isChange) miss = rateMiss(limit.side, limit.value, count, evidence);
+  else {
+    // A change may well reshuffle the dice, and then the two sides' noise adds up.
+    const spread = isChange ? Math.SQRT2 * head.sample.against(limit.side, 0).spread : limit.margin.spread;
+    const error = spread / Math.sqrt(count);
+    if (isFixed) return error > 0 ? oneIn10 * error : undefined;
+    if (!limit.sample.exact && most * Math.min(1, count / most) < ripeRuns) return undefined;
+    miss = Math.sqrt(runsFor(1, spread, failEvidence) / count) + oneIn20 * error;
+  }
+  return miss === undefined || isFixed ? miss : Math.max(miss, limit.tolerance);
+}
+
+/** With no `evidence`, the plain estimate decides. */
+function rateMiss(side: Edge, edge: number, count: number, evidence: number | undefined): number | undefined {
+  const [way, room] = side === 'max' ? [1, 1 - edge] : [-1, edge];
+  const isCaught = (miss: number): boolean => {
+    const rate = edge + way * miss;
+    const short = (evidence ? oneIn20 : oneIn10) * Math.sqrt(Math.max(0, rate * (1 - rate)) / count);
+    // Half a run's worth allows for hits being whole.
+    const seen = miss - short - 0.5 / count;
+    if (!(seen > 0)) return false;
+    return (
+      !evidence ||
+      rateSample((edge + way * seen) * count, count)
+        .against(side, edge)
+        .isOutside(evidence)
+    );
+  };
+  return isCaught(room) ? boundary(0, room, isCaught) : undefined;
+}

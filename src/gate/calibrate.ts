@@ -1,0 +1,103 @@
+import { availableParallelism } from 'node:os';
+import { proposeBands } from '../adopt/calibrate/proposals.ts';
+import type { Calibration } from '../adopt/calibrate/result.ts';
+import { proposeRoster } from '../adopt/calibrate/roster-proposals.ts';
+import { seedWarnings, summaries, survey, type Surveyed } from '../adopt/calibrate/survey.ts';
+import { isOfRoster } from '../bands/band.ts';
+import { printsSummaries } from '../bands/planning.ts';
+import { blameRuns } from '../bands/settle.ts';
+import { arenaDefaults } from '../config/sections/arena.ts';
+import { samplingDefaults } from '../config/sections/bands.ts';
+import { OutOfTime } from '../harness/out-of-time.ts';
+import { Fault } from '../shared/fault.ts';
+import { ripeRuns } from '../stats/unbounded.ts';
+import { probeHarness } from './calibration/probes.ts';
+import { firstScenario, subjectsOf } from './calibration/subjects.ts';
+import { tryProposals } from './calibration/trial.ts';
+import type { PlayOptions } from './options.ts';
+import { type Project, readNamed, withProject } from './project.ts';
+import { readSides } from './sides.ts';
+import { withStage } from './stage.ts';
+import { planSuite } from './suite.ts';
+import { hasHarness } from './trees.ts';
+import { readable } from './version.ts';
+
+export interface CalibrateOptions extends Omit<PlayOptions, 'cache'> {
+  /** For each scenario and arena entry. Default: 400, or fewer for a slow game. */
+  runs?: number;
+}
+
+/** The time that the default number of runs may take. */
+const surveyMinutes = 5;
+const leastRuns = 16;
+
+/** Measures the game, tries the harness for faults and proposes bands. It stores no run and writes no file. */
+export function calibrate(options: CalibrateOptions): Promise<Calibration> {
+  return withProject(options, (project) => measure(project, options));
+}
+
+async function measure(project: Project, options: CalibrateOptions): Promise<Calibration> {
+  const { jobs = availableParallelism(), seed } = options;
+  const sides = await readSides(project, { set: options.set, base: false });
+  const { loaded } = sides;
+  const { config } = loaded;
+  if (!hasHarness(config)) {
+    const fix =
+      'Give "harness" one of module, process and command. `balance-gate init --language NAME` writes a starter.';
+    throw new Fault({ file: loaded.file, message: 'There is no harness to play the game.', fix });
+  }
+  const { tables } = readable(sides.head);
+  const subjects = subjectsOf(loaded, tables, seed);
+  const probed = await withStage(project, sides, { ...options, jobs: 1, cache: false }, (stage) =>
+    probeHarness(sides, stage, subjects),
+  ).catch((error: unknown) => {
+    throw config.playtests || config.arena ? error : ofFirstScenario(error);
+  });
+
+  const everyEntry = config.arena?.roster && { ...config, arena: { ...config.arena, ...arenaDefaults } };
+  const roster = everyEntry
+    ? planSuite({ ...loaded, config: everyEntry }, tables, { seed }).bands.filter(isOfRoster)
+    : [];
+  const shares = (subjects.length + roster.length / 2) * (printsSummaries(config) ? summaries : 1);
+  const affordable = Math.max(
+    leastRuns,
+    Math.floor((surveyMinutes * 60_000 * jobs) / probed.msPerRun / shares / 10) * 10,
+  );
+  const maxRuns = config.sampling?.maxRuns ?? samplingDefaults.maxRuns;
+  const runs = options.runs ?? Math.max(leastRuns, Math.min(ripeRuns, maxRuns, affordable));
+  const fixedRuns = runs < blameRuns ? runs : undefined;
+
+  return withStage(project, sides, { ...options, jobs, cache: false }, async (stage) => {
+    const head = stage.treeOf(sides.head, 'head');
+    const surveyed: Surveyed[] = [];
+    for (const subject of subjects) {
+      stage.ticker.enter(`Measuring ${subject.label}`);
+      surveyed.push(await survey(head, subject, { runs, jobs, unsound: probed.unsound }));
+    }
+    const proposals = [
+      ...proposeBands(config, surveyed, fixedRuns),
+      ...(config.arena?.roster ? await proposeRoster(config.arena, roster, head, { runs, fixedRuns }) : []),
+    ];
+    const text = new TextDecoder().decode(await readNamed(project.root, loaded.file, 'config'));
+    const tried = await tryProposals(proposals, { loaded, text, stage, head, subjects: surveyed, jobs, seed });
+    const fewRuns = `With ${runs} runs a scenario, the bands are proposed in fixed mode. --runs ${blameRuns} or more gives tested ones.`;
+    return {
+      config: loaded.file,
+      jobs,
+      subjects: surveyed.map(({ label, runs, msPerRun, metrics }) => ({ label, runs, msPerRun, metrics })),
+      ...tried,
+      tables: probed.tables,
+      warnings: [...seedWarnings(surveyed), ...probed.warnings],
+      remarks: [...(fixedRuns && tried.proposal ? [fewRuns] : []), ...tried.remarks],
+    };
+  });
+}
+
+/** `balance-gate run` does not know a scenario that the config lacks. */
+function ofFirstScenario(error: unknown): unknown {
+  if (!(error instanceof Fault) || error instanceof OutOfTime) return error;
+  const fix = `The config has no playtests, so "${firstScenario}" was played, with no params. Make the harness play it, or add playtests with their params, or an arena; they need no bands yet.`;
+  return new Fault(
+    error.problems.map((problem) => (problem.replay ? { ...problem, fix, replay: undefined } : problem)),
+  );
+}

@@ -1,0 +1,133 @@
+import type { Calibration, CostedBand, MetricProfile, SubjectProfile } from '../../adopt/calibrate/result.ts';
+import { counted, percent } from '../../shared/figures.ts';
+import type { Block, Entry } from '../blocks.ts';
+
+const shownMetrics = 30;
+
+const figure = (value: number): string =>
+  Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)).toLocaleString('en-US', { maximumSignificantDigits: 6 });
+
+function duration(minutes: number): string {
+  if (minutes >= 1) return `${figure(Number(minutes.toFixed(1)))} min`;
+  return minutes < 1 / 60 ? '<1 s' : `${Math.round(minutes * 60)} s`;
+}
+
+function today(metric: MetricProfile): string {
+  switch (metric.kind) {
+    case 'rate':
+      return percent(metric.rate);
+    case 'number':
+      if (metric.deviation === 0) return `always ${figure(metric.mean)}`;
+      return `mean ${figure(metric.mean)}, p10 ${figure(metric.p10)}, p90 ${figure(metric.p90)}`;
+    case 'outcome': {
+      const shown = metric.shares
+        .slice(0, 4)
+        .map(({ outcome, share }) => `${outcome.slice(0, 24)} ${percent(share, 0)}`);
+      return shown.join(', ') + (metric.distinct > shown.length ? ` and ${metric.distinct - shown.length} more` : '');
+    }
+    case 'unusable':
+      return '';
+  }
+}
+
+function subjectBlocks({ label, runs, msPerRun, metrics }: SubjectProfile): Block[] {
+  const most = Math.max(...metrics.map((metric) => metric.runs));
+  const rows = metrics.slice(0, shownMetrics).map((metric) => {
+    const part = metric.runs < most && metric.kind !== 'unusable' && `in ${counted(metric.runs, 'run')}`;
+    return {
+      cells: [{ code: metric.name }, metric.kind, [today(metric), part, metric.remark].filter(Boolean).join('; ')],
+    };
+  });
+  const more = `${metrics.length - rows.length} more are in --format json.`;
+  return [
+    { kind: 'heading', text: `${label}: ${counted(runs, 'run')}, ${Number(msPerRun.toPrecision(2))} ms each` },
+    { kind: 'table', columns: [{ title: 'Metric' }, { title: 'Kind' }, { title: 'Today' }], rows },
+    ...(metrics.length > rows.length ? [{ kind: 'paragraph' as const, text: more }] : []),
+  ];
+}
+
+function bandCells(band: CostedBand): string[] {
+  const write = (value: number): string => (band.share ? percent(value) : figure(value));
+  const edges = (['min', 'max', 'maxDrop', 'maxRise'] as const).flatMap((edge) =>
+    band[edge] === undefined ? [] : `${edge} ${write(band[edge])}`,
+  );
+  const misses = band.catches.map(({ miss }) => miss ?? NaN);
+  const miss = Math.max(...misses);
+  const points = `${Math.ceil(miss * 1000 - 1e-6) / 10} points`;
+  const size = band.kind === 'percentile' ? `${points} of the runs` : band.share ? points : figure(miss);
+  return [
+    band.id,
+    band.proposed ? 'proposed' : band.status,
+    band.estimate === null ? '' : write(band.estimate),
+    edges.join(', '),
+    band.runs.toLocaleString('en-US'),
+    duration(band.minutes),
+    !Number.isFinite(miss) ? 'unknown' : miss === 0 ? 'any' : `${band.approximate ? 'about ' : ''}${size}`,
+  ];
+}
+
+function bandBlocks({ bands, cost, jobs }: Calibration): Block[] {
+  if (bands.length === 0) return [{ kind: 'paragraph', text: 'No metric can carry a band.' }];
+  const titles = ['Band', 'Status', 'Today', 'Target', 'Runs', 'Time', 'Catches a miss of'];
+  const columns = titles.map((title) => ({
+    title,
+    align: ['Today', 'Runs', 'Time'].includes(title) ? ('right' as const) : undefined,
+  }));
+  const total = `Together they take ${counted(cost.runs, 'run')} and ${duration(cost.minutes)} on ${counted(jobs, 'core')} like these, and twice that when the base is not in the run store. A result nearer to an edge takes more.`;
+  return [
+    { kind: 'heading', text: 'Bands' },
+    { kind: 'table', columns, rows: bands.map((band) => ({ cells: bandCells(band) })) },
+    { kind: 'paragraph', text: `${total} A miss of the size shown fails the check at least 9 times in 10.` },
+  ];
+}
+
+function proposalBlocks({ proposal, config }: Calibration): Block[] {
+  if (!proposal) return [];
+  const place = proposal.replaces.length > 0 ? `, in the place of its ${proposal.replaces.join(' and ')}` : '';
+  return [
+    { kind: 'heading', text: 'Proposal' },
+    {
+      kind: 'paragraph',
+      text: ['Paste this into ', { code: config }, `${place}. Then move each edge to where the design wants it.`],
+    },
+    { kind: 'code', language: 'yaml', text: proposal.yaml.trimEnd() },
+  ];
+}
+
+function harnessBlocks({ warnings, tables }: Calibration): Block[] {
+  const entries: Entry[] = [
+    ...tables
+      .filter(({ remark }) => remark !== undefined)
+      .map(({ file, reaction, remark = '' }) => ({
+        text: [
+          { code: file },
+          reaction === 'fails' ? ' is read: wild values in it stop the game.' : ' could not be tried.',
+        ],
+        details: [remark],
+      })),
+    ...warnings.map(({ kind, message, fix, replay }) => ({
+      text: [{ status: kind, tone: 'warn' as const }, ` ${message}`],
+      details: [fix, ...(replay ? [['Replay: ', { code: replay }]] : [])],
+    })),
+  ];
+  const reacting = tables.filter(({ reaction }) => reaction === 'reacts').length;
+  const verdict =
+    warnings.length > 0
+      ? `${counted(warnings.length, 'warning')} to look into before you rely on the bands`
+      : 'No fault found';
+  return [
+    { kind: 'heading', text: 'Harness' },
+    ...(entries.length > 0 ? [{ kind: 'entries' as const, entries }] : []),
+    { kind: 'paragraph', text: `${verdict}. The results react to ${reacting} of ${counted(tables.length, 'table')}.` },
+  ];
+}
+
+export function calibrationBlocks(calibration: Calibration): Block[] {
+  return [
+    ...calibration.subjects.flatMap(subjectBlocks),
+    ...bandBlocks(calibration),
+    ...calibration.remarks.map((text) => ({ kind: 'paragraph' as const, text })),
+    ...proposalBlocks(calibration),
+    ...harnessBlocks(calibration),
+  ];
+}
