@@ -8,10 +8,11 @@ import { addDiff } from './commands/diff.ts';
 import { addNotes } from './commands/notes.ts';
 import { addRun } from './commands/run.ts';
 import { addSet } from './commands/set.ts';
+import { addCalibrate } from './commands/calibrate.ts';
 import { examples, reportFormats } from './flags.ts';
 import { COULD_NOT_JUDGE, printReport, textOptions, type ReportFormat, type Terminal } from './output.ts';
 
-const commands = [addCheck, addDiff, addRun, addSet, addNotes];
+const commands = [addCheck, addDiff, addRun, addSet, addNotes, addCalibrate];
 
 function programFor(terminal: Terminal): Command {
   const program = new Command('balance-gate')
