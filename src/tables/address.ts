@@ -35,9 +35,9 @@ function tryAddress(text: string): Address | undefined {
   return undefined;
 }
 
-/** A path as the tables are listed: with forward slashes and no leading `./`. */
+/** A path as the tables are listed: with forward slashes and no leading `./`. In `data\*.csv`, the backslash is Windows's. */
 export function tidyPath(path: string): string {
-  return path.replace(/\\(?![[\](){}*?!])/g, '/').replace(/^(\.\/)+/, '');
+  return path.replace(/\\(?![[\](){}!])/g, '/').replace(/^(\.\/)+/, '');
 }
 
 export function parseAddress(text: string): Address {

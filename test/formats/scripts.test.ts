@@ -22,6 +22,17 @@ describe('a tuned figure is found, and can be set by its address', () => {
     ['a.js', 'const ghoul = { hp: @ }; module.exports = { ghoul };', 'ghoul.hp'],
     ['a.js', 'const ghoul = { hp: @ }; export default ghoul;', 'ghoul.hp'],
     ['a.js', 'exports.tax = @;', 'tax'],
+    [
+      'a.ts',
+      'class Deck { load() { const all = [{ id: "zap", cost: 1, hit: @ }, { id: "jab", cost: 2 }]; all.forEach(add); } }',
+      'Deck.load.all.zap.hit',
+    ],
+    [
+      'a.js',
+      'function robot(kind) { const base = { move: 3, hit: @, armor: 1 }; return kit(kind, base); }',
+      'robot.base.hit',
+    ],
+    ['a.lua', 'function M.load() local imp = { move = 3, hit = @, armor = 1 }; add(imp) end', 'load.imp.hit'],
     ['a.js', 'window.Game = window.Game || {}; Game.tax = @;', 'Game.tax'],
     ['a.js', 'const T = Object.freeze({ a: deepFreeze({ hp: @ }) });', 'T.a.hp'],
     ['a.js', 'const T = { imp: new Unit({ hp: @ }) };', 'T.imp.hp'],
@@ -120,6 +131,13 @@ test('the program around the tables is left out, and nothing is run', async () =
   const code = `import x from 'x'; const fs = require('fs'); const canvas = document.getElementById('game');
     export const HP = 5; function loop() { draw(1); step(2); } process.exit();`;
   expect(await plain('a.js', code)).toEqual({ HP: 5 });
+});
+
+test("a function's points, counters and directions are no tables, and its locals hide constants", async () => {
+  const code = `const hp = 5;
+    function step() { const at = { x: 4, y: 2 }, seen = { a: 0, b: 0, c: 0 }, ways = [[0, 1], [1, 2], [2, 1]]; go(); }
+    function spawn() { const hp = roll(); const imp = { hp, move: 3, hit: 2, armor: 1 }; add(imp); }`;
+  expect(await plain('a.js', code)).toEqual({ hp: 5, spawn: { imp: { hp: 'hp', move: 3, hit: 2, armor: 1 } } });
 });
 
 test('a parameter hides a constant of the same name', async () => {

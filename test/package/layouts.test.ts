@@ -54,7 +54,7 @@ test('tables and a harness inside a submodule, edited and then committed there',
 
 test('Windows-style paths in tables, addresses and flags', async () => {
   const config = gate();
-  config.tables = ['.\\data\\enemies.csv'];
+  config.tables = ['.\\data\\*.csv'];
   config.playtests.casual.uses = ['data\\enemies.csv'];
   const game = repo({ ...gameFiles(), 'design/gate.yml': config, 'design/notes.md': '- Ghoul damage 12 → 22\n' });
   const { report } = await game.json([

@@ -3,7 +3,7 @@ import { Draft } from '../draft.ts';
 import { holdsData } from './calls.ts';
 import { print } from './print.ts';
 import type { Scope } from './scope.ts';
-import { isData, publish, readStatements } from './statements.ts';
+import { isData, publish, readLocalTables, readStatements } from './statements.ts';
 import { type Expression, type ExpressionOf, pathOf, type Statement } from './syntax.ts';
 import { keyName, readExpression } from './values.ts';
 
@@ -35,7 +35,8 @@ export function assign({ target, operator, value, start }: Statement & { type: '
   const { at, signatures } = scope.script;
   if (value.type === 'function') signatures.set(print(target), value.params);
   if (/^(module\.)?exports(\.default)?$/.test(print(target))) return publish(value, scope);
-  if (!isData(value) || pathOf(target)?.at(-1) === '__index') return;
+  if (!isData(value)) return readLocalTables(pathOf(target)?.at(-1) ?? print(target), value, scope);
+  if (pathOf(target)?.at(-1) === '__index') return;
   if (target.type === 'member' && print(target.key) === `(#${print(target.object)}) + 1`) {
     return append(target.object, [value], scope);
   }

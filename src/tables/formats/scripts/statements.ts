@@ -3,6 +3,7 @@ import { Draft } from '../draft.ts';
 import { Expansion } from '../expansion.ts';
 import type { Locator } from '../locator.ts';
 import { assign, assignFromCall } from './assignments.ts';
+import { localTables } from './local-tables.ts';
 import { describeCode, formulaOf, print } from './print.ts';
 import { Scope } from './scope.ts';
 import { type Expression, type ExpressionOf, type Language, pathOf, type Statement } from './syntax.ts';
@@ -72,9 +73,12 @@ export function readStatements(statements: readonly Statement[], scope: Scope): 
     const { start } = statement;
     switch (statement.type) {
       case 'declare':
-        if (isData(statement.value))
+        if (isData(statement.value)) {
           declare(statement.name, start, readExpression(statement.value, scope, scope.depth + 1), scope);
-        else scope.bind(statement.name, undefined);
+          break;
+        }
+        readLocalTables(statement.name, statement.value, scope);
+        scope.bind(statement.name, undefined);
         break;
       case 'assign':
         assign(statement, scope);
@@ -104,6 +108,18 @@ export function readStatements(statements: readonly Statement[], scope: Scope): 
         );
     }
   }
+}
+
+/** Of a function that is program, only the tables written in it are read. */
+export function readLocalTables(name: string, code: Expression, scope: Scope): void {
+  if (code.type !== 'function') return;
+  const { at } = scope.script;
+  const { tables, names } = localTables(code);
+  if (tables.length === 0) return;
+  at.checkDepth(scope.depth + 1, code.start);
+  const inner = scope.inner(new Draft(at.line(code.start)), scope.depth + 1, names);
+  readStatements(tables, inner);
+  scope.draft.add(at.entry(scope.draft.freeKey(name), code.start, inner.draft.node));
 }
 
 /** Two blocks may each have a constant of one name, and neither may hide the other. */
