@@ -342,3 +342,40 @@ genre(
     ['Cannon damage 40 → 45', 'ok silent', { 'Cannon.damage': 45, 'CannonUpgraded.damage': 60 }],
   ],
 );
+
+genre(
+  'lines that name a second entity',
+  {
+    Archer: { speed: 30, cost: 40, weapon: 'Bow' },
+    Cavalry: { speed: 60, cost: 90, weapon: 'none' },
+    Bow: { damage: 10, versus: { cavalry: 80 } },
+    TWR: { speed: 0, cost: 200, weapon: 'none' },
+  },
+  [
+    ['Archer:\n- Damage to Cavalry 80 → 90', 'ok', { 'Bow.versus.cavalry': 90 }],
+    ['Archer:\n- Speed 30 → 60 (same as the Cavalry)', 'ok', { 'Archer.speed': 60 }],
+    ['Archer:\n- Now faster than Cavalry', 'ok', { 'Archer.speed': 70 }],
+    [
+      'Archer rework\n\nArcher cost 40 → 45\nWatchtower cost reduced by 25%',
+      'ok ok',
+      { 'Archer.cost': 45, 'TWR.cost': 150 },
+    ],
+    ['Archer speed 30 → 35\nRanged units cost 5 more', 'ok ok', { 'Archer.speed': 35, 'Archer.cost': 45 }],
+    [
+      '| | Archer | Cavalry |\n|-|-|-|\n| Cost | 45 | 90 |\n| Speed | 30 | 70 |',
+      'ok ok',
+      { 'Archer.cost': 45, 'Cavalry.speed': 70 },
+    ],
+    ['| | Archer | Cavalry |\n|-|-|-|\n| Cost | 50 | 90 |', 'wrong-number', { 'Archer.cost': 45 }],
+    [
+      '| Stat | Archer | Cavalry |\n|-|-|-|\n| Cost | 40 -> 45 | 90 -> 80 |',
+      'ok wrong-number',
+      { 'Archer.cost': 45, 'Cavalry.cost': 85 },
+    ],
+    ['Archer/Cavalry cost from 40/90 to 50/100', 'ok ok', { 'Archer.cost': 50, 'Cavalry.cost': 100 }],
+    ['Archer/Cavalry cost from 40/90 to 50/110', 'ok wrong-number', { 'Archer.cost': 50, 'Cavalry.cost': 100 }],
+    ['Archer/Cavalry cost increased to 50/110', 'ok wrong-number', { 'Archer.cost': 50, 'Cavalry.cost': 100 }],
+    ['Archer/Cavalry cost increased by 10/20', 'ok wrong-number', { 'Archer.cost': 50, 'Cavalry.cost': 100 }],
+    ['Watchtower cost reduced to 160', 'wrong-number', { 'TWR.cost': 150 }, { aliases: { TWR: ['Watchtower'] } }],
+  ],
+);

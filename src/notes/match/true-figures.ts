@@ -41,7 +41,7 @@ function confirms(link: Link, reading: Reading): boolean {
     return (
       who.is === 'unknown' &&
       fit.hits >= (claim.blanket || figure?.kind === 'pair' ? 0.5 : 0.85) &&
-      !(figure?.tentative && fit.leftover > 0)
+      !(figure?.tentative && fit.leftover > 0 && !claim.blanket)
     );
   if (fit.hits >= 0.4) return true;
   if (figure?.tentative) {

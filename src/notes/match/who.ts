@@ -56,7 +56,8 @@ export function whoIs(claim: Claim, subject: Subject, catalog: Catalog): Who {
   claim.scopes.forEach((scope, depth) => {
     const found = relationIn(scope, subject, catalog, claim.blanket);
     // A nearer name takes the claim, but a farther one may still own the value: a hero above its ability.
-    if (found && shadowed) Object.assign(found, { is: 'akin', score: found.is === 'named' ? 0.5 : 0 });
+    if (found && shadowed)
+      Object.assign(found, { is: 'akin', score: found.is === 'named' ? 0.5 : found.is === 'used' ? 0.45 : 0 });
     if (found && found.score > 0) {
       support += 0.02;
       if (found.score - depth * 0.01 > best.score) best = { is: found.is, score: found.score - depth * 0.01 };
@@ -64,8 +65,16 @@ export function whoIs(claim: Claim, subject: Subject, catalog: Catalog): Who {
     const names = subjectMentions(scope);
     shadowed ||= names.length > 0 && !names.some((mention) => hasName(thing, mention));
   });
-  if (best.is === 'unknown') return shadowed ? { is: 'other', score: 0 } : best;
+  // A clause with a name of its own, even an unknown one, need not be about the entity of its heading.
+  const [own] = claim.scopes;
+  const hasOwnName =
+    own?.mentions.length === 0 && own.words.some((word) => word.strange && !word.stat && !isFieldWord(word, subject));
+  if (best.is === 'unknown') return shadowed && !hasOwnName ? { is: 'other', score: 0 } : best;
   return { is: best.is, score: best.score + support };
+}
+
+function isFieldWord(word: Word, { field }: Subject): boolean {
+  return isQualifier(word) || [...field.names.flat(), ...field.path].some(({ stem }) => isSameWord(word.stem, stem));
 }
 
 function relationIn(scope: Passage, subject: Subject, catalog: Catalog, blanket: boolean): Who | undefined {

@@ -140,7 +140,7 @@ function claimsIn(
     fieldWords(clause).length > 0 ? [] : (donors.map(fieldWords).find((words) => words.length > 0) ?? []);
   // "Halved the damage and range of the Ghoul": the entity comes last.
   const owner = clause.mentions.length === 0 && earlier.every((each) => each.mentions.length === 0) && isListed;
-  const scopes = [
+  const scopes: Passage[] = [
     clause,
     ...(owner ? rest.filter((each) => each.mentions.length > 0).slice(0, 1) : []),
     ...(clause.words.some((word) => word.mention && !word.stat) ? [] : earlier),
@@ -164,7 +164,22 @@ function claimsIn(
     blanket: clause.blanket || leader.blanket || (clause.mentions.length === 0 && (context[0]?.blanket ?? false)),
     aside: leader.aside || clause.aside,
   };
-  return phrase ? phrase.figures.map((each) => ({ ...claim, figure: each })) : [claim];
+  if (!phrase) return [claim];
+  return phrase.figures.map((each, level) => {
+    // "Archer/Cavalry cost +10/20" gives each its own figure.
+    const mention =
+      phrase.figures.length > 1 && clause.mentions.length === phrase.figures.length
+        ? clause.mentions[level]
+        : undefined;
+    if (!mention) return { ...claim, figure: each };
+    const words = claim.words.filter((word) => !word.mention || word.mention === mention);
+    return {
+      ...claim,
+      words,
+      scopes: scopes.with(0, { words, mentions: [mention] }),
+      figure: { ...each, level: undefined },
+    };
+  });
 }
 
 function namesStat(passage: Passage): boolean {

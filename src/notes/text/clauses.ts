@@ -1,5 +1,5 @@
 import { type Phrase, otherPhrases, pairPhrases } from './figures.ts';
-import { type Mention, type NameAt, type Passage, findMentions, passageOf } from './passage.ts';
+import { type Mention, type NameAt, type Passage, classNoun, findMentions, passageOf } from './passage.ts';
 import type { Token } from './tokens.ts';
 import { type Cue, type Direction, purposes, reasons } from './vocabulary.ts';
 
@@ -147,7 +147,9 @@ function clauseOf(
     intent: ofWorth && (!isNoun(ofWorth) || !verb) ? ofWorth.cue?.direction?.sign : undefined,
     manner: (['soft', 'vague', 'plain'] as const).find((manner) => manners.includes(manner)),
     event: cued.find((token) => token.cue?.event)?.cue?.event,
-    blanket: cued.some((token) => token.cue?.blanket),
+    blanket:
+      cued.some((token) => token.cue?.blanket) ||
+      (passage.mentions.length === 0 && tokens.some(({ text }) => classNoun.test(text))),
     aside: cued.some((token) => token.cue?.hedge),
     verbFirst: firstCue !== undefined && (firstWord < 0 || tokens.indexOf(firstCue) < firstWord),
   };

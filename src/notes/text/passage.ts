@@ -16,6 +16,8 @@ export interface Word extends Term {
   /** In brackets, or part of a circumstance such as "for the early game": it need not match anything. */
   optional: boolean;
   capitals: boolean;
+  /** It starts with a capital, and is no known name. */
+  strange: boolean;
 }
 
 /** The words of a clause or heading that can name an entity or a field. */
@@ -24,7 +26,11 @@ export interface Passage {
   mentions: Mention[];
 }
 
-/** Each token's mention, where it is part of a name. What follows "vs" is a target, not the subject. */
+/** What follows these is a target or a comparison, and not the subject. */
+const beforeTarget =
+  /(?:^| )(?:vs|versus|against|than|same as|match|matches|matching|(?:damage|bonus) to|requires?)(?: the| an?)?$/;
+
+/** Each token's mention, where it is part of a name. */
 export function findMentions(
   tokens: readonly Token[],
   nameAt: NameAt,
@@ -32,14 +38,15 @@ export function findMentions(
 ): Map<Token, Mention> {
   const mentions = new Map<Token, Mention>();
   for (let at = 0; at < tokens.length; at++) {
-    if (taken(at) || /^(?:vs|versus|against)$/.test(tokens[at - 1]?.text ?? '')) continue;
+    if (taken(at)) continue;
     let end = at;
     while (end < at + 10 && end < tokens.length && !taken(end)) end++;
     const name = tokens.slice(at, at + nameAt(tokens.slice(at, end), 0));
     if (name.length === 0 || (name.length === 1 && endsLongerName(tokens, at, mentions))) continue;
     const stems = name.map((token) => token.stem).filter(Boolean);
     const mention = { key: stems.join(''), stems };
-    for (const token of name) mentions.set(token, mention);
+    const lead = tokens.slice(Math.max(0, at - 3), at).map(({ text }) => text);
+    if (!beforeTarget.test(lead.join(' '))) for (const token of name) mentions.set(token, mention);
     at += name.length - 1;
   }
   return mentions;
@@ -59,7 +66,7 @@ function endsLongerName(tokens: readonly Token[], at: number, mentions: Readonly
 }
 
 /** These stand for whatever the tables hold. */
-const classNoun =
+export const classNoun =
   /^(?:weapons|guns|units|items|enemies|monsters|heroes|characters|cards|spells|abilities|types|values)$/;
 
 export function passageOf(
@@ -78,10 +85,16 @@ export function passageOf(
     if (token.stem === '' || (!mention && (fillers.has(token.text) || isSpent(token)))) continue;
     const optional = classNoun.test(token.text) || inBrackets || inCircumstance || token.kind === 'amounts';
     for (const stem of mention ? [token.stem] : splitCompound(token.stem)) {
-      found.push({ stem, mention, optional, capitals: token.capitals ?? false });
+      found.push({
+        stem,
+        mention,
+        optional,
+        capitals: token.capitals ?? false,
+        strange: !mention && !optional && token.proper === true,
+      });
     }
   }
-  if (implied) found.push({ stem: implied, optional: false, capitals: false });
+  if (implied) found.push({ stem: implied, optional: false, capitals: false, strange: false });
   // A name does not join the next word into a stat: "Fire Mage speed" is no fire speed.
   const stems = found.map((word) => (word.mention && word.mention.stems.length > 1 ? '\0' : word.stem));
   termsOf(stems).forEach((term, at) => Object.assign(found[at] ?? {}, { stat: term.stat }));
