@@ -16,6 +16,8 @@ export interface HistoryOptions {
   history?: string;
   /** A run store that was named also holds the history. With false, only a named history is added to. */
   cache?: string | false;
+  /** Makes trouble with a named file a warning too. */
+  historyIsOptional?: boolean;
   onWarning?: (message: string) => void;
 }
 
@@ -53,7 +55,7 @@ export function openHistory(project: Owner, options: HistoryOptions = {}): Histo
     try {
       return action();
     } catch (error) {
-      if (options.history !== undefined || !(error instanceof Fault)) throw error;
+      if ((options.history !== undefined && !options.historyIsOptional) || !(error instanceof Fault)) throw error;
       warn(`${file}: ${error.message}`);
       return undefined;
     }

@@ -2,6 +2,7 @@ import { relative, resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { CheckOptions } from '../../gate/options.ts';
 import { reportFiles } from '../../report/files.ts';
+import { oneLine } from '../../report/printable.ts';
 import { deliverReport, type ReportFlags } from '../deliver.ts';
 import * as flag from '../flags.ts';
 import { withProgress, type Terminal } from '../output.ts';
@@ -9,6 +10,7 @@ import { withProgress, type Terminal } from '../output.ts';
 interface CheckFlags
   extends flag.PlayFlags, ReportFlags, Pick<CheckOptions, 'notes' | 'only' | 'maxRuns' | 'shard' | 'replayAll'> {
   base?: string | false;
+  history?: string;
   mergeStore?: string[];
   watch?: boolean;
 }
@@ -20,13 +22,22 @@ function shardArgument(text: string): CheckOptions['shard'] {
 }
 
 async function checkOnce(flags: CheckFlags, terminal: Terminal): Promise<void> {
-  const { check } = await import('../../gate/check.ts');
-  const { base, notes, only, maxRuns, shard, replayAll } = flags;
+  const { recordedCheck } = await import('../../gate/recorded-check.ts');
+  const { base, notes, only, maxRuns, shard, replayAll, out } = flags;
   const extraStores = flags.mergeStore?.map((dir) => resolve(terminal.cwd, dir));
   const options = { ...flag.playOptions(flags, terminal), base, notes, only, maxRuns, shard, replayAll, extraStores };
+  const warnings: string[] = [];
+  const recording = {
+    history: flags.history,
+    plot: out !== undefined || flags.format === 'html',
+    onWarning: (message: string) => warnings.push(message),
+  };
   const started = performance.now();
-  const report = await withProgress(terminal, (onProgress) => check({ ...options, onProgress }));
-  await deliverReport(terminal, report, { ...flags, seconds: (performance.now() - started) / 1000 });
+  const { report, history } = await withProgress(terminal, (onProgress) =>
+    recordedCheck({ ...options, ...recording, out, onProgress }),
+  );
+  for (const warning of warnings) terminal.stderr.write(`Warning: ${oneLine(warning)}\n`);
+  await deliverReport(terminal, report, { ...flags, seconds: (performance.now() - started) / 1000 }, { history });
 }
 
 async function checkOnEdits(flags: CheckFlags, terminal: Terminal): Promise<void> {
@@ -36,7 +47,7 @@ async function checkOnEdits(flags: CheckFlags, terminal: Terminal): Promise<void
   // An out folder that holds the project cannot be ignored whole.
   const holdsProject = absolute(flags.out).some((out) => !relative(out, terminal.cwd).startsWith('..'));
   const reports = holdsProject ? reportFiles.map((name) => `${flags.out}/${name}`) : [flags.out];
-  const outputs = absolute(...reports, flags.cacheDir, terminal.env.BALANCE_GATE_CACHE);
+  const outputs = absolute(...reports, flags.history, flags.cacheDir, terminal.env.BALANCE_GATE_CACHE);
   await rerunOnEdits(terminal, { also: absolute(flags.notes, flags.config), outputs }, () =>
     checkOnce(flags, terminal),
   );
@@ -69,6 +80,11 @@ export function addCheck(program: Command, terminal: Terminal): void {
     )
     .addOption(flag.formatFlag(flag.reportFormats))
     .addOption(flag.outFlag())
+    .option(
+      '--history <file>',
+      'keep the history of default-branch runs in this file (default: outside the tree)',
+      flag.pathArgument,
+    )
     .option('--verbose', 'print every band, change and finding, with the arena, the review and the method')
     .option('--watch', 'check again after every edit')
     .addHelpText(
