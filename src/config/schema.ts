@@ -7,6 +7,7 @@ import { checksSection, harnessSection } from './sections/harness.ts';
 import { notesSection } from './sections/notes.ts';
 import { comparisonsSection, playtestsSection } from './sections/playtests.ts';
 import { reviewSections } from './sections/review.ts';
+import { searchSection } from './sections/search.ts';
 import { tablesSection } from './sections/tables.ts';
 import { tuneSections } from './sections/tune.ts';
 
@@ -23,6 +24,7 @@ export const configSchema = section(
     notes: Type.Optional(notesSection),
     ...reviewSections,
     ...tuneSections,
+    search: Type.Optional(searchSection),
     sampling: Type.Optional(samplingSection),
     causes: Type.Optional(causesSection),
     rules: Type.Optional(ruleSettings),
