@@ -1,6 +1,7 @@
 import { quote } from 'shell-quote';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import { Fault } from '../shared/fault.ts';
+import { adviceOn } from './advice.ts';
 import { type Played, playInBatches } from './batches.ts';
 import { runScript } from './children/script.ts';
 import type { Metrics, Run, Side } from './game.ts';
@@ -133,7 +134,11 @@ export class Stage implements Tenant {
       'The game runs in a copy of the files that git does not ignore. Make others in harness.setup or build.';
     return new Fault({
       message: `On ${titleOf(this.side)}, ${when}, the game ${asInCheckout(what, tree).replace(/\.$/, '')}.`,
-      fix: (absent ? (tree.advice ?? copy) : fix) ?? tree.advice ?? 'Replay the run to see all that the game printed.',
+      fix:
+        (absent ? (tree.advice ?? copy) : fix) ??
+        adviceOn(what) ??
+        tree.advice ??
+        'Replay the run to see all that the game printed.',
       output: output ? asInCheckout(output, tree).replace(/^\n+/, '') : undefined,
       replay: this.replayCommand(run),
     });

@@ -12,10 +12,26 @@ function needsTranspiling(error: unknown): boolean {
   );
 }
 
+const asset = /\.(png|jpe?g|gif|webp|avif|svg|mp3|ogg|wav|m4a|mp4|webm|woff2?|ttf|otf|glb|s?css|less)(\?url)?$/i;
+
+/** A web game's rules often import pictures and sounds, for a bundler to turn into URLs. Each gives its own name. */
+const assets = new Proxy(
+  {},
+  {
+    has: (_, id) => asset.test(String(id)),
+    get: (_, id) => ({ __esModule: true, default: id }),
+  },
+);
+
 async function transpiled(file: string, cache: string): Promise<unknown> {
   const { createJiti } = await import('jiti/static');
   // With interopDefault on, every call to an imported function goes through a proxy and games run ten times slower.
-  return createJiti(file, { tsconfigPaths: true, interopDefault: false, fsCache: cache }).import(file);
+  return createJiti(file, {
+    tsconfigPaths: true,
+    interopDefault: false,
+    fsCache: cache,
+    virtualModules: assets,
+  }).import(file);
 }
 
 /** Loads the harness. Plain JavaScript skips the transpiler, which takes longer to start than Node itself. */
