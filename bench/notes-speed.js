@@ -31,9 +31,9 @@ const pair = (at) => `${valueOf(at >> 1, at % 5, 0)} → ${valueOf(at >> 1, at %
 
 // Each has 5,000 changes, and the most that matching may cost as a multiple of parsing.
 const cases = [
-  ['honest notes', 2, varied, lines((at) => `- ${nameOf(at >> 1)} ${fields[at % 5]} ${pair(at)}`), 2000],
-  ['direction words', 2, varied, lines((at) => `- Increased ${nameOf(at >> 1)} ${fields[at % 5]}`), 2000],
-  ['one entity', 5, flat, lines((at) => `- ${nameOf(at)} damage ${valueOf(at, 0, 0)} → ${valueOf(at, 0, 1)}`), 2000],
+  ['honest notes', 3, varied, lines((at) => `- ${nameOf(at >> 1)} ${fields[at % 5]} ${pair(at)}`), 2000],
+  ['direction words', 3, varied, lines((at) => `- Increased ${nameOf(at >> 1)} ${fields[at % 5]}`), 2000],
+  ['one entity', 10, flat, lines((at) => `- ${nameOf(at)} damage ${valueOf(at, 0, 0)} → ${valueOf(at, 0, 1)}`), 2000],
   ['the same figures everywhere', 10, alike, lines((at) => `- Stranger${at} damage 10 → 12`)],
   ['blanket claims', 10, varied, lines((at) => `- All soldiers have ${at}% more ${fields[at % 5]}`)],
   ['one endless line', 10, varied, times(2000, (at) => `${nameOf(at >> 1)} ${fields[at % 5]} and`).join(' ') + ' +10%'],

@@ -75,8 +75,10 @@ export function catalogOf(
   };
   const removals = changes.filter((change) => change.kind === 'removed' && change.field === '');
   const losing = new Set(removals.map((change) => change.file));
+  // One change is enough to find its entity, and each costs a walk through the table.
+  const samples = [...new Map(changes.map((change) => [`${change.file}\0${change.entity}`, change])).values()];
   const sides = [tables.after, tables.before.filter((table) => losing.has(table.file))];
-  for (const { file, entity, address, names, words } of sides.flatMap((side) => describeEntities(side, changes))) {
+  for (const { file, entity, address, names, words } of sides.flatMap((side) => describeEntities(side, samples))) {
     if (!byAddress.has(address)) add(file, entity, address, names, words);
   }
 
