@@ -1,0 +1,111 @@
+import { entryGauge } from '../arena/gauges.ts';
+import type { Band, Tree } from '../bands/band.ts';
+import { judge, type Judged } from '../bands/judge.ts';
+import { edgesOf } from '../bands/limits.ts';
+import { Fault } from '../shared/fault.ts';
+import { editTables } from '../tables/edit.ts';
+import { Influence } from '../tune/influence.ts';
+import { attempt, budgeted, type Edits, type Workshop } from '../tune/workshop.ts';
+import { bandsOfBase } from './passes/play.ts';
+import type { Project } from './project.ts';
+import type { Sides } from './sides.ts';
+import type { Stage } from './stage.ts';
+import { planSuite, type Suite } from './suite.ts';
+import { openTrees } from './trees.ts';
+import { objector } from './tune-objections.ts';
+import { type Version, withFiles } from './version.ts';
+
+export async function withEdits(version: Version, edits: Edits): Promise<Version> {
+  return edits.length === 0 ? version : withFiles(version, await editTables(version.tables, edits));
+}
+
+export interface WorkshopInput extends Pick<Workshop, 'given' | 'record' | 'remark'> {
+  project: Project;
+  sides: Sides;
+  stage: Stage;
+  /** The head with the given edits. */
+  start: Version;
+  seed: number;
+  budget: number;
+}
+
+/** If no entry is further from an even record than the root of the Nash gap's limit, the gap holds. */
+function evenBands({ bands, arena: { entries, ledgerOf } }: Suite): Band[] {
+  const gap = bands.find(({ id }) => id === 'arena/nashGap');
+  if (!gap || !ledgerOf) return [];
+  const reach = Math.sqrt(edgesOf(gap.target).max ?? 0.25);
+  return entries.map((entry) => ({
+    ...gap,
+    id: `${gap.id}/${entry}`,
+    title: `${entry}, arena win rate`,
+    subject: entry,
+    target: { min: 0.5 - reach, max: 0.5 + reach },
+    gauge: entryGauge(ledgerOf, entry, gap.gauge.unit),
+  }));
+}
+
+/** The game as `check` sees it, with copies to try values on. */
+export async function openWorkshop(input: WorkshopInput): Promise<Workshop> {
+  const { project, sides, stage, start, seed, budget, given, record, remark } = input;
+  const { loaded } = sides;
+  const { head, base } = openTrees(project, sides, stage);
+  const baseBands = bandsOfBase(sides);
+  const isOver = (): boolean => stage.runner.counts.played >= budget;
+
+  const copies = new Map<string, Promise<Tree>>();
+  const copy = (edits: Edits): Promise<Tree> => {
+    const sets = [...given, ...edits].map(({ address, value }) => `${address}=${value}`).sort();
+    const key = JSON.stringify(sets);
+    const args = [...project.args, ...sets.flatMap((set) => ['--set', set])];
+    const make = async (): Promise<Tree> =>
+      sets.length === 0 ? head : stage.treeOf(await withEdits(start, edits), 'a copy with values tuned', args);
+    if (!copies.has(key)) copies.set(key, make());
+    return copies.get(key)!;
+  };
+
+  const suites = new Map<number, Suite & { even: Band[] }>();
+  const suiteOn = (on: number): Suite & { even: Band[] } => {
+    if (!suites.has(on)) {
+      const suite = planSuite(loaded, start.tables, { seed: on });
+      const [bands = [], even = []] = [suite.bands, evenBands(suite)].map((all) =>
+        all.map((band) => budgeted(band, isOver)),
+      );
+      suites.set(on, { ...suite, bands, even });
+    }
+    return suites.get(on)!;
+  };
+  const { bands, arena, failEvidence, maxRuns } = suiteOn(seed);
+
+  // A scenario that was dropped without being retired may be gone from the game too.
+  const gone = new Set<string>();
+  for (const { id, gauge } of bands.filter((band) => sides.restored.includes(band.id.replace(/\[[^\]]*\]/, '')))) {
+    if ((await attempt(async () => gauge.probe?.(head))) instanceof Fault) gone.add(id);
+  }
+
+  return {
+    base,
+    given,
+    maxRuns,
+    record,
+    remark,
+    copy,
+    influence: new Influence(loaded.config, start.tables, arena.entries),
+    bandsOn: (on) => suiteOn(on).bands.filter(({ id }) => !gone.has(id)),
+    evenBandsOn: (on) => suiteOn(on).even,
+    objection: objector(sides, head, async (edits) => ({
+      version: await withEdits(start, edits),
+      tree: await copy(edits),
+    })),
+    judge(some, tree) {
+      stage.ticker.enter('Judging', some);
+      const judgeOne = async (band: Band, withBase: boolean): Promise<Judged> => {
+        const judging = { head: tree, baseBands, failEvidence, maxRuns, onLook: stage.ticker.onLook };
+        const [judged] = (await judge([band], { ...judging, base: withBase ? base : undefined })).bands;
+        // The base is played only where it can alter the status.
+        return !withBase && base && judged!.result.status === 'broken' ? judgeOne(band, true) : judged!;
+      };
+      const all = some.map((band) => judgeOne(band, (band.target.maxDrop ?? band.target.maxRise) !== undefined));
+      return Promise.all(all).finally(() => stage.ticker.enter('Tuning'));
+    },
+  };
+}
