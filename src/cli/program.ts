@@ -11,10 +11,11 @@ import { addSet } from './commands/set.ts';
 import { addCalibrate } from './commands/calibrate.ts';
 import { addInit } from './commands/init.ts';
 import { addSearch } from './commands/search.ts';
+import { addTune } from './commands/tune.ts';
 import { examples, reportFormats } from './flags.ts';
 import { COULD_NOT_JUDGE, printReport, textOptions, type ReportFormat, type Terminal } from './output.ts';
 
-const commands = [addCheck, addDiff, addRun, addSet, addNotes, addCalibrate, addInit, addSearch];
+const commands = [addCheck, addDiff, addRun, addSet, addNotes, addCalibrate, addInit, addSearch, addTune];
 
 function programFor(terminal: Terminal): Command {
   const program = new Command('balance-gate')
