@@ -79,7 +79,7 @@ async function measure(project: Project, options: CalibrateOptions): Promise<Cal
       ...(config.arena?.roster ? await proposeRoster(config.arena, roster, head, { runs, fixedRuns }) : []),
     ];
     const text = new TextDecoder().decode(await readNamed(project.root, loaded.file, 'config'));
-    const tried = await tryProposals(proposals, { loaded, text, stage, head, subjects: surveyed, jobs, seed });
+    const tried = await tryProposals(proposals, { loaded, text, stage, head, subjects: surveyed, runs, jobs, seed });
     const fewRuns = `With ${runs} runs a scenario, the bands are proposed in fixed mode. --runs ${blameRuns} or more gives tested ones.`;
     return {
       config: loaded.file,

@@ -43,7 +43,7 @@ function missOf(
     const spread = isChange ? Math.SQRT2 * head.sample.against(limit.side, 0).spread : limit.margin.spread;
     const error = spread / Math.sqrt(count);
     if (isFixed) return error > 0 ? oneIn10 * error : undefined;
-    if (!limit.sample.exact && most * Math.min(1, count / most) < ripeRuns) return undefined;
+    if (!limit.sample.exact && Math.min(most, count) < ripeRuns) return undefined;
     miss = Math.sqrt(runsFor(1, spread, failEvidence) / count) + oneIn20 * error;
   }
   return miss === undefined || isFixed ? miss : Math.max(miss, limit.tolerance);

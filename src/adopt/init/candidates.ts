@@ -38,6 +38,7 @@ export function isCandidate(path: string): boolean {
   if (/^\.(tscn|prefab|jsx|tsx)$/i.test(ext) || !(formatOfExtension(path) ?? /^\.txt$/i.test(ext))) return false;
   if (isForeign(path) || isIn(idleFolders, path) || /^(\.|~\$)/.test(name)) return false;
   // Tools and simulations have numbers of their own, which the game does not play by.
-  if (isSource(path) && (/(^|\/)tools?\//i.test(path) || /playtest|simulation|harness/i.test(name))) return false;
+  if (isSource(path) && (/(^|\/)(tools?|harness)\//i.test(path) || /playtest|simulation|harness|^cli$/i.test(name)))
+    return false;
   return !new RegExp(`^(${toolFiles})$|(^|[-._ ])(${idleWords})$|^test[-_]`, 'i').test(name);
 }

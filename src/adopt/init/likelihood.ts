@@ -60,7 +60,7 @@ function constantsOf(root: Node): Record<Topic, number> {
   for (const entry of root.kind === 'mapping' ? root.entries : []) {
     if (!/^[A-Z][A-Z\d_]+$/.test(entry.key)) continue;
     const census = censusOf({ kind: 'mapping', line: 1, entries: [entry] }, true);
-    counts.balance += census.balance;
+    counts.balance += Math.min(census.balance, census.named);
     // A list of offsets is one setting, however long it is.
     if (census.balance === 0 && census.named > 0) counts[census.presentation > 0 ? 'presentation' : 'other']++;
   }
@@ -85,7 +85,7 @@ export function rate({ file, root, text, format }: Table): Rating {
     if (lines.size >= code / 2 && named >= 2) return rating(leads(2) || (isPlacedSo && !isShown), !isShown);
     const constants = constantsOf(root);
     const isTuned = constants.balance >= 3 && constants.balance > constants.presentation;
-    return rating(isTuned, leads(3) || (constants.balance + constants.other >= 3 && constants.presentation <= 1));
+    return rating(isTuned, leads(3) || constants.balance + constants.other >= 2 + 3 * constants.presentation);
   }
   // Names in another language say nothing, but a sheet of numbers is seldom anything else.
   const isSheet = ['csv', 'tsv', 'xlsx'].includes(format);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../git/snapshot.ts';
 import { inspectTables } from '../../tables/inspect.ts';
-import { loadTables } from '../../tables/load.ts';
+import { isTable, loadTables } from '../../tables/load.ts';
 import { isCandidate, isSource } from './candidates.ts';
 import { rate, type Rating } from './likelihood.ts';
 import { patternsFor } from './patterns.ts';
@@ -31,18 +31,10 @@ export async function findTables(
       unread++;
       continue;
     }
-    const alone = { paths: [file], read: () => head.read(file), size: () => head.size(file) };
-    const { tables, unreadable } = await loadTables(alone, [`./${file}`]);
-    const rating = tables[0] && rate({ ...tables[0], file: file.slice(top.length) });
-    // A fault that the base has too only warns.
-    const isNew = rating?.likelihood !== 'unlikely' && head.contentId(file) !== base?.contentId(file);
-    const findings = isNew ? await inspectTables({ after: tables, changes: [] }) : [];
-    const fault = unreadable[0] ?? findings.find(({ severity }) => severity === 'error');
+    const { rating, fault } = await read(file, head, base, top);
     if (rating && !fault) rated.set(file, rating);
-    const isMissed = rating
-      ? rating.likelihood === 'likely'
-      : /\.[ct]sv$/i.test(file) || namesSubject(posix.basename(file));
-    if (fault && isMissed && !file.endsWith('.txt')) leftOut.push({ file, line: fault.line, message: fault.message });
+    const isMissed = isSheet(file) || (rating ? rating.likelihood === 'likely' : isNamedAsTable(file));
+    if (fault && isMissed) leftOut.push({ file, line: fault.line, message: fault.message });
   }
   const patterns = patternsFor(rated, head.paths, top);
   const taken = new Set([...patterns.values()].flat());
@@ -53,6 +45,27 @@ export async function findTables(
     leftOut,
     unread,
   };
+}
+
+const isSheet = (file: string): boolean => /\.([ct]sv|xlsx)$/i.test(file);
+const isNamedAsTable = (file: string): boolean => isTable(file) && namesSubject(posix.basename(file));
+
+/** `fault` is what would fail the check if the file were listed. */
+async function read(
+  file: string,
+  head: Snapshot,
+  base: Snapshot | undefined,
+  top: string,
+): Promise<{ rating?: Rating; fault?: { message: string; line?: number } }> {
+  const alone = { paths: [file], read: () => head.read(file), size: () => head.size(file) };
+  const { tables, unreadable } = await loadTables(alone, [`./${file}`]);
+  if (!tables[0]) return { fault: unreadable[0] };
+  const rating = rate({ ...tables[0], file: file.slice(top.length) });
+  // A fault that the base has too only warns. In a sheet that seems to hold no numbers, it may be the reason.
+  const isNew = head.contentId(file) !== base?.contentId(file);
+  const matters = rating.likelihood === 'likely' ? isNew : isSheet(file) || (isNew && !isSource(file));
+  const findings = matters ? await inspectTables({ after: tables, changes: [] }) : [];
+  return { rating, fault: findings.find(({ severity }) => severity === 'error') };
 }
 
 /** JavaScript that is committed beside the TypeScript that it was compiled from. */

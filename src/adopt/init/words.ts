@@ -18,7 +18,7 @@ const subjects = setOf(`
 const presentation = setOf(`
   alpha anchor anim animation atlas audio blur border camera codepoint color colour fade font fps frame glow glyph h
   height hud hue icon layer margin offset opacity padding palette particle pitch pivot pixel port pos position px rect
-  rgb rotation screen shader shadow sound sprite texture tile timeout timestamp tint uv version volume w width x y z zoom`);
+  ms rgb rotation shake screen shader shadow sound sprite texture tile timeout timestamp tint uv version volume w width x y z zoom`);
 
 const holders = setOf('item config constant content data database db def definition param setting table value');
 

@@ -17,6 +17,8 @@ interface Trial {
   stage: Stage;
   head: Tree;
   subjects: readonly SubjectProfile[];
+  /** How many of each were surveyed. */
+  runs: number;
   jobs: number;
   seed?: number;
 }
@@ -53,5 +55,13 @@ export async function tryProposals(
   }
   const isProposed = ({ settled }: (typeof bands)[number]): boolean => sourceOf(settled.band) !== undefined;
   const costs = costsOf(bands, { ...trial, ...suite, runsBySubject, isProposed });
+  // The judge stops as early as it can, so the runs that were surveyed often give the better figure.
+  for (const [at, { settled }] of bands.entries()) {
+    const { gauge, target } = settled.band;
+    const runs = Math.ceil(trial.runs / gauge.unit) * gauge.unit;
+    if (runs <= settled.runs || target.judge === 'estimate') continue;
+    const { estimate } = (await gauge.read(head, runs)).sample;
+    costs.bands[at]!.estimate = Number.isNaN(estimate) ? null : estimate;
+  }
   return { ...costs, proposal: proposals.length > 0 ? proposal : undefined, remarks: [] };
 }

@@ -73,7 +73,7 @@ function bandBlocks({ bands, cost, jobs }: Calibration): Block[] {
     title,
     align: ['Today', 'Runs', 'Time'].includes(title) ? ('right' as const) : undefined,
   }));
-  const total = `Together they take ${counted(cost.runs, 'run')} and ${duration(cost.minutes)} on ${counted(jobs, 'core')} like these, and twice that when the base is not in the run store. A result nearer to an edge takes more.`;
+  const total = `Together they take ${counted(cost.runs, 'run')} and ${duration(cost.minutes)} on ${counted(jobs, 'core')} like these, and twice that when the base is not in the run store. Other dice, or a result nearer to an edge, may take more.`;
   return [
     { kind: 'heading', text: 'Bands' },
     { kind: 'table', columns, rows: bands.map((band) => ({ cells: bandCells(band) })) },

@@ -1,0 +1,116 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { parse, stringify } from 'yaml';
+import { bandOf, gate, toy } from '../gate/toy.ts';
+import { repo } from '../support/repo.ts';
+
+const kindsOf = ({ warnings }) => warnings.map(({ kind }) => kind);
+const harnessOf = (source, more = {}) =>
+  repo({ 'sim.mjs': source, 'balance.json': { chance: 0.5 }, 'targets/gate.yml': gate({}), ...more });
+
+test('with a harness and no playtests, proposes bands that pass and catch a harmful edit', async () => {
+  const text = 'version: 1\ntables: [balance.json, shop.json]\nharness: { module: sim.mjs }\n';
+  const game = toy(text, {}, { 'shop.json': { sword: { price: 3 } } });
+  const { code, report } = await game.json(['calibrate']);
+  expect(code).toBe(0);
+  expect(report.subjects[0].metrics.map(({ name, kind }) => `${name} ${kind}`)).toEqual([
+    'won rate',
+    'turns number',
+    'grade outcome',
+    'moves number',
+    'loot.gold number',
+    'ghost unusable',
+  ]);
+  expect(report.tables.map(({ reaction }) => reaction)).toEqual(['reacts', 'none']);
+  expect(report.warnings).toMatchObject([{ kind: 'ignores-table', subject: 'shop.json' }]);
+  expect(game.git('status', '--porcelain', '--ignored')).toBe('');
+  expect(existsSync(game.store)).toBe(false);
+
+  game.write({ 'targets/gate.yml': text + report.proposal.yaml });
+  const checked = await game.json(['check']);
+  expect(checked.report.verdict).toBe('pass');
+  expect(checked.report.runs.played).toBe(report.cost.runs);
+  expect(checked.report.bands.map(({ id, min, max }) => [id, min, max])).toEqual(
+    report.bands.map(({ id, min, max }) => [id, min, max]),
+  );
+
+  const won = bandOf(report, 'playtests/default/won');
+  expect(won.runs).toBe(bandOf(checked.report, won.id).runs);
+  const skill = (won.min - won.catches[0].miss + 0.2).toFixed(3);
+  expect((await game.cli(['check', '--only', 'won', '--set', `hero.skill=${skill}`])).code).toBe(1);
+});
+
+test('keeps existing bands and comments, and covers a matrix and an uneven arena', async () => {
+  const head = 'version: 1\ntables: [balance.json]\nharness: { module: sim.mjs }\n';
+  const targets = `playtests:
+  casual:
+    bands:
+      won: { min: 45%, max: 65%, maxDrop: 5% } # agreed with design
+  sweep: { matrix: { mistakes: [0, 0.2] } }
+arena: { roster: [knight, mage, rogue] }
+`;
+  const roster = Object.entries({ knight: 100, mage: 100, rogue: 200 }).map(([id, power]) => ({ id, power }));
+  const game = toy(head + targets, { roster });
+  const { stdout } = await game.cli(['calibrate', '--format', 'markdown']);
+  expect(stdout).toMatch(/playtests\/casual\/won \| holds \|.*\| [\d.]+ points/);
+  expect(stdout).toContain('in the place of its playtests and arena');
+  expect(stdout).toContain('No fault found');
+  const [, yaml] = /```yaml\n([^]*?)```/.exec(stdout);
+  expect(yaml).toContain('won: { min: 45%, max: 65%, maxDrop: 5% } # agreed with design');
+  expect(parseFloat(parse(yaml).arena.entries.rogue.min)).toBeGreaterThan(55);
+
+  const { report } = await game.write({ 'targets/gate.yml': head + yaml }).json(['check']);
+  expect(report.findings.filter(({ severity }) => severity === 'error')).toEqual([]);
+  expect(new Set(report.bands.map(({ status }) => status))).toEqual(new Set(['holds']));
+  expect(report.bands.map(({ id }) => id)).toEqual(
+    expect.arrayContaining(['playtests/sweep[mistakes=0.2]/won', 'arena/nashGap']),
+  );
+});
+
+const chance = 'data["balance.json"].chance';
+test.each([
+  ['ignores-seed', `export const play = ({ data, seed }) => ({ score: ${chance}, seed });`],
+  [
+    'not-repeatable',
+    `import { randomInt } from 'node:crypto';
+     export const play = ({ data }) => ({ won: randomInt(100) < 100 * ${chance} });`,
+  ],
+  [
+    'carries-state',
+    `let wounds = 0;
+     export const play = ({ data }) => ({ won: Math.random() < ${chance}, hp: Math.max(0, 3 - wounds++) });`,
+  ],
+])('warns of %s, and of nothing else', async (kind, source) => {
+  const { code, report } = await harnessOf(source).json(['calibrate', '--jobs', '1']);
+  expect([code, ...kindsOf(report)]).toEqual([0, kind]);
+  const keys = Object.keys(parse(report.proposal?.yaml ?? '{}').playtests?.default.bands ?? {});
+  expect(keys).toEqual({ 'ignores-seed': ['score'], 'not-repeatable': [], 'carries-state': ['won'] }[kind]);
+});
+
+test('a script that prints one summary gets bands in fixed mode, in a JSON config too', async () => {
+  const config = gate({}, { command: 'sh sim.sh {runs} {seed}' });
+  const script =
+    'grep -q 0.5 balance.json && rate=0.5$(($2 % 3)) || rate=0.9\necho "{\\"games\\":$1,\\"winRate\\":$rate}"';
+  const game = repo({ 'sim.sh': script, 'balance.json': { chance: 0.5 }, 'targets/gate.json': config });
+  const { report } = await game.json(['calibrate']);
+  expect(report.warnings).toEqual([]);
+  const pasted = JSON.parse(`{${report.proposal.yaml}}`);
+  expect(pasted.playtests.default.bands).toEqual({ winRate: { min: '41%', max: '61%', judge: 'estimate', runs: 400 } });
+  expect((await game.write({ 'targets/gate.json': { ...config, ...pasted } }).json(['check'])).report.verdict).toBe(
+    'pass',
+  );
+});
+
+test('a starter that is not written yet is exit 2, as is no harness', async () => {
+  const game = repo({ 'game.js': '' });
+  await game.cli(['init']);
+  expect(await game.cli(['calibrate'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('play() is not written yet'),
+  });
+  game.write({ 'targets/gate.yml': stringify({ version: 1 }) });
+  expect(await game.cli(['calibrate'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('There is no harness'),
+  });
+});
