@@ -35,7 +35,7 @@ function cellOf(spot: ValueSpot): Cell {
 }
 
 export function resolveValue(tables: readonly Table[], address: string): ValueSpot {
-  const spot = resolve(tables, address);
+  const spot = resolve(tables, address, { fromEntity: true });
   if (isValueSpot(spot)) return spot;
   let inside: Spot | undefined = spot;
   while (inside && !isValueSpot(inside)) inside = childrenOf(inside).at(-1);

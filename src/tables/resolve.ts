@@ -52,13 +52,13 @@ interface Walk {
   stuck?: { at: Spot; segment: Segment };
 }
 
-function walk(table: Table, path: readonly Segment[], skipWrappers: boolean): Walk {
+function walk(from: Spot, path: readonly Segment[], skipWrappers: boolean): Walk {
   const into = (spot: Spot, segment: Segment): Spot[] => {
     const found = step(spot, segment);
     const inner = found.length === 0 && skipWrappers ? unwrapped(spot) : undefined;
     return inner ? into(inner, segment) : found;
   };
-  let spots = [rootSpot(table)];
+  let spots = [from];
   for (const segment of path) {
     const next = spots.flatMap((spot) => into(spot, segment));
     if (next.length === 0 && spots[0]) return { spots: [], stuck: { at: spots[0], segment } };
@@ -80,7 +80,20 @@ function search(tables: readonly Table[], text: string): { walks: Walk[]; file?:
   if (whole.length > 0) return { walks: whole.map((table) => ({ spots: [rootSpot(table)] })) };
   const { file, path } = parseAddress(text);
   const named = file === undefined ? tables : tablesNamed(tables, file);
-  return { walks: named.map((table) => walk(table, path, file !== undefined || named.length === 1)), file };
+  return { walks: named.map((table) => walk(rootSpot(table), path, file !== undefined || named.length === 1)), file };
+}
+
+/** The lists and groups below a spot, down to the entities in them. */
+function collectionsIn(spot: Spot): Spot[] {
+  const inner = childrenOf(spot).filter(({ node, owner }) => node.kind !== 'scalar' && !owner.firm);
+  return inner.flatMap((child) => [child, ...collectionsIn(child)]);
+}
+
+/** A report says "grunt hp", so `grunt.hp` is what people type for `roster.json:enemies.grunt.hp`. */
+function searchFromEntities(tables: readonly Table[], text: string): Spot[] {
+  const { file, path } = parseAddress(text);
+  if (file !== undefined || path.length < 2) return [];
+  return tables.flatMap((table) => collectionsIn(rootSpot(table))).flatMap((from) => walk(from, path, false).spots);
 }
 
 /** Everything that an address or pattern names. A bare file names its whole table. */
@@ -88,10 +101,11 @@ export function resolveAll(tables: readonly Table[], pattern: string): Spot[] {
   return search(tables, pattern).walks.flatMap(({ spots }) => spots);
 }
 
-/** The one thing that an address names. */
-export function resolve(tables: readonly Table[], address: string): Spot {
+/** The one thing that an address names. With `fromEntity`, one that has no file may start at an entity. */
+export function resolve(tables: readonly Table[], address: string, { fromEntity = false } = {}): Spot {
   const { walks, file } = search(tables, address);
-  const [found, ...others] = walks.flatMap(({ spots }) => spots);
+  const fromRoots = walks.flatMap(({ spots }) => spots);
+  const [found, ...others] = fromRoots.length === 0 && fromEntity ? searchFromEntities(tables, address) : fromRoots;
   if (found && others.length === 0) return found;
   if (found) {
     const shown = [found, ...others].slice(0, 5).map((spot) => `${addressOf(spot)} (line ${spot.line})`);

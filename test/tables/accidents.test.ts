@@ -86,6 +86,12 @@ test('a repeated key gives both lines, and only warns if the base had it', async
   ]);
 });
 
+test('a key repeated within one line gives that line once', async () => {
+  expect((await compare('d.json', '{"door":{"h":4}}', '{"door":{"h":4,"h":6}}')).findings).toMatchObject([
+    { message: 'door h appears twice, on line 1.', related: [] },
+  ]);
+});
+
 test('a repeated id fails, even when another column tells the rows apart', async () => {
   expect(await rulesFor('fur', 'gem')).toEqual(['tables/duplicate']);
   const units = 'id,name,level\nimp,Imp,1\norc,Orc,3\n';

@@ -116,3 +116,12 @@ test('a value taken from another anchor cannot be undone alone', async () => {
   const yaml = 'low: &low 1\nhigh: &high 9\nimp: { hp: *low }\n';
   expect((await compare('u.yml', yaml, yaml.replace('*low', '*high'))).changes.map(canRevert)).toEqual([false]);
 });
+
+test('an address with no file may start at its entity, if only one fits', async () => {
+  const rows = (...ids) => ids.map((id) => ({ id, hp: 30 }));
+  const roster = { version: 1, enemies: rows('grunt', 'twin'), pets: { tame: rows('cat', 'twin') } };
+  const { enemies, pets } = JSON.parse(await set('r.json', roster, { 'grunt.hp': 31, 'cat.hp': 9 }));
+  expect([...enemies, ...pets.tame].map(({ hp }) => hp)).toEqual([31, 30, 9, 30]);
+  await expect(set('r.json', roster, { 'twin.hp': 1 })).rejects.toThrow('could mean 2 things');
+  await expect(set('r.json', roster, { 'r.json:grunt.hp': 1 })).rejects.toThrow('names nothing');
+});

@@ -18,19 +18,23 @@ function grouped<T>(items: readonly T[], label: (item: T) => string | undefined)
 function flawOf(id: string, copies: readonly Spot[], what: string, fix: string): Flaw {
   const last = copies.at(-1) as Spot;
   const { file } = last.table;
-  const lines = copies.slice(0, 6).map(({ line }) => line);
-  const where = `${lines.slice(0, -1).join(', ')} and ${copies.length > 6 ? 'more' : lines.at(-1)}`;
+  const lines = [...new Set(copies.map(({ line }) => line))];
+  const earlier = lines.slice(0, -1).slice(0, 5);
+  const where =
+    earlier.length === 0
+      ? `line ${last.line}`
+      : `lines ${earlier.join(', ')} and ${lines.length > 6 ? 'more' : lines.at(-1)}`;
   return {
     id,
     size: copies.length,
     finding: finding('tables/duplicate', {
       subject: last.owner.name,
-      message: `${what} appears ${copies.length === 2 ? 'twice' : `${copies.length} times`}, on lines ${where}.`,
+      message: `${what} appears ${copies.length === 2 ? 'twice' : `${copies.length} times`}, on ${where}.`,
       fix: `${fix} If this file repeats keys on purpose, set rules: { tables/duplicate: off } in its tables entry.`,
       file,
       line: last.line,
       address: addressOf(last),
-      related: lines.slice(0, -1).map((line) => ({ file, line })),
+      related: earlier.map((line) => ({ file, line })),
     }),
   };
 }
