@@ -10,7 +10,7 @@ type Slip = [key: string, message: string, fix: string];
 export function bandMistakes({ id, path, band }: StatedBand): Mistake[] {
   const key = path.at(-2) === 'bands' ? parseMetricKey(String(path.at(-1))) : undefined;
   const isRate = key ? key.outcome !== undefined : path[0] === 'arena';
-  const slips = [...edgeSlips(band), ...(isRate ? rateSlips(band) : [])];
+  const slips = [...edgeSlips(band, path[0] === 'comparisons'), ...(isRate ? rateSlips(band) : [])];
   if (band.judge === 'estimate' && band.runs === undefined) {
     slips.push([
       'judge',
@@ -22,16 +22,20 @@ export function bandMistakes({ id, path, band }: StatedBand): Mistake[] {
     const fix = 'For "never above 40", return a boolean from the harness and give it "max: 0%".';
     slips.push(['', 'needs a percentile above 0 and below 100', fix]);
   }
+  if (key?.percentile !== undefined && (amountOf(band.tolerance) ?? 0) >= 1) {
+    const what = `is a percentile, whose tolerance is a share of the runs, so it cannot be ${band.tolerance}`;
+    slips.push(['tolerance', what, 'Write a percentage, such as 2%.']);
+  }
   if ((key?.percentile !== undefined || id === 'arena/nashGap') && (band.maxDrop ?? band.maxRise) !== undefined) {
     slips.push(['', 'cannot take maxDrop or maxRise, which pair single runs', 'Give it min or max.']);
   }
   return slips.map(([at, message, fix]) => ({ path: [...path, at], message: `${id} ${message}.`, fix }));
 }
 
-function* edgeSlips(band: BandConfig): Generator<Slip> {
+function* edgeSlips(band: BandConfig, isComparison: boolean): Generator<Slip> {
   const [min = -Infinity, max = Infinity] = [amountOf(band.min), amountOf(band.max)];
   if ((band.min ?? band.max ?? band.maxDrop ?? band.maxRise) === undefined) {
-    yield ['', 'has no edge', 'Give it min, max, maxDrop or maxRise.'];
+    yield ['', 'has no edge', `Give it ${isComparison ? 'maxRatio' : 'min, max, maxDrop or maxRise'}.`];
   }
   if (min > max) yield ['min', `has its min, ${band.min}, above its max, ${band.max}`, 'Swap them.'];
   for (const key of ['maxDrop', 'maxRise', 'tolerance'] as const) {
@@ -59,4 +63,11 @@ export function rateSlips(band: BandConfig): Slip[] {
       return [[key, `is a rate, so its ${key} cannot be ${value}`, fix]];
     },
   );
+}
+
+/** A gap between shares that is written as a bare 5 could never be passed, or never be met. */
+export function gapSlips({ min, max, tolerance, accept }: BandConfig): Slip[] {
+  const stated = [max ?? min, tolerance, accept?.upTo];
+  const bare = stated.find((value) => typeof value === 'number' && Math.abs(value) > 1);
+  return bare === undefined ? [] : [['', `compares shares, so it cannot take ${bare}`, `Did you mean "${bare}%"?`]];
 }

@@ -75,11 +75,13 @@ function mistakesIn(data: unknown): Mistake[] {
   }
   const isEcho = ({ path }: Mistake): boolean => {
     const subject = path.at(-1) === '' ? path.slice(0, -1) : path;
+    const mayBeMissing =
+      subject.length === 1 || (subject.length === 2 && ['harness', 'comparisons'].includes(String(subject[0])));
     return misshapen.some(
       (other) =>
         subject.every((key, index) => String(key) === other.path[index]) ||
         // A harness or scenario that was dropped for its shape is not missing as well.
-        (subject.length <= 2 && other.path.length <= 2 && ['harness', 'playtests'].includes(String(other.path[0]))),
+        (mayBeMissing && other.path.length <= 2 && ['harness', 'playtests'].includes(String(other.path[0]))),
     );
   };
   return [...misshapen, ...[...senseMistakes(rest as Config)].filter((mistake) => !isEcho(mistake))];

@@ -19,6 +19,18 @@ export function within(parent: Judging, band: BandConfig): BandConfig {
   return { judge: parent.judge, runs: parent.runs, why: parent.why, ...band };
 }
 
+/** With none in this many runs, a counterexample is rarer than 1%, at odds of 20 to 1. */
+export const absoluteRuns = 300;
+
+export function isInPercent({ min, max, maxDrop, maxRise }: BandConfig): boolean {
+  return [min, max, maxDrop, maxRise].some((edge) => typeof edge === 'string');
+}
+
+/** Whether a band on a rate says "never" or "always". */
+export function isAbsolute({ min, max }: BandConfig): boolean {
+  return amountOf(max) === 0 || amountOf(min) === 1;
+}
+
 /** A roster that states no band at all is held to the usual ones. */
 export function rosterBands(arena: ArenaConfig): Pick<ArenaConfig, 'winRate' | 'nashGap'> {
   if (!arena.roster) return {};

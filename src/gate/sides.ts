@@ -10,6 +10,7 @@ import type { CheckOptions } from './options.ts';
 import type { Project } from './project.ts';
 import { readHead, readLike, type Version, withValues } from './version.ts';
 import { loadTables } from '../tables/load.ts';
+import { rowsOf } from '../tables/rows.ts';
 
 export interface Base extends Version {
   ref: string;
@@ -46,7 +47,8 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
     const sameTables = isDeepStrictEqual(own.config.tables, loaded.config.tables);
     const listed = sameTables ? tree : await loadTables(found.snapshot, own.config.tables ?? []);
     const exists = (file: string): boolean => workingTree.contentId(file) !== undefined;
-    const result = holdTargets(own.config, loaded, { base: optionsOf(listed), head: optionsOf(tree), exists });
+    const keysOf = (table: string): string[] | undefined => keysIn(tree, table);
+    const result = holdTargets(own.config, loaded, { base: optionsOf(listed), head: optionsOf(tree), exists, keysOf });
     findings.push(...result.findings);
     held = result;
     gone = listed.tables.filter(({ file }) => !exists(file));
@@ -64,6 +66,15 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
     restored: held.restored,
     findings,
   };
+}
+
+function keysIn({ tables }: Version, table: string): string[] | undefined {
+  try {
+    return rowsOf(tables, table).map(({ key }) => key);
+  } catch (error) {
+    if (error instanceof Fault) return undefined;
+    throw error;
+  }
 }
 
 function optionsOf({ tables, unreadable }: Pick<Version, 'tables' | 'unreadable'>): Map<string, TableOptions> {

@@ -61,6 +61,24 @@ test.each(Object.entries(looser))("%s needs a reason, or the base's setting appl
   );
 });
 
+test('only a reason that the base did not give counts, wherever it stands', () => {
+  const config = (scenario, band) => ({ playtests: { casual: { ...scenario, bands: { won: band } } } });
+  const rulesFor = (before, after) =>
+    holdTargets(before, { config: after, locate: () => ({}) }, { base: new Map(), head: new Map() }).findings.map(
+      ({ rule }) => rule,
+    );
+  const old = config({ why: 'Scenario' }, { min: '45%', why: 'Band' });
+  expect(rulesFor(old, config({ why: 'Scenario' }, { min: '5%' }))).toEqual(['band/loosened']);
+  expect(rulesFor(old, config({ why: 'Harder now' }, { min: '5%', why: 'Band' }))).toEqual(['band/moved']);
+
+  const loosens = (before, after) => rulesFor(config({}, before), config({}, after)).length > 0;
+  expect(loosens({ max: '0%' }, { max: '0%', runs: 1000 })).toBe(false);
+  expect(loosens({ max: '0%', runs: 1000 }, { max: '0%' })).toBe(true);
+  expect(loosens({ min: 60, tolerance: 0.5 }, { min: 60 })).toBe(true);
+  expect(loosens({ min: 60 }, { min: 60, tolerance: 0.5 })).toBe(false);
+  expect(loosens({ maxDrop: '1%' }, { maxDrop: '1%', tolerance: '5%' })).toBe(true);
+});
+
 test.each([
   ['a narrower band', (_, { won }) => (won.min = '50%')],
   ['the same edge as a share', (_, { won }) => (won.min = 0.45)],

@@ -2,9 +2,18 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../schema.ts';
 import { reviewLoosenings } from '../sections/review.ts';
 import { type Loosening, newReason, putBack, valueAt } from './loosening.ts';
+import type { Listing } from './tables.ts';
+
+type Sweep = (string | number | boolean)[] | { table: string };
 
 /** Checks, roster entries, matrix values and review items that the head no longer covers. */
-export function* coverageLoosenings(base: Config, head: Config): Generator<Loosening> {
+export function* coverageLoosenings(base: Config, head: Config, { keysOf }: Listing): Generator<Loosening> {
+  // Rows that a table loses show in the diff, but those that another table lacks do not.
+  const leftOut = (was: Sweep | undefined, now: Sweep | undefined): string[] => {
+    if (!was || !now || Array.isArray(now) || isDeepStrictEqual(was, now)) return [];
+    const [olds, news] = [Array.isArray(was) ? was.map(String) : keysOf?.(was.table), keysOf?.(now.table)];
+    return olds && news ? olds.filter((key) => !news.includes(key)) : [];
+  };
   const whole = (path: readonly (string | number)[]): Pick<Loosening, 'id' | 'path' | 'restore'> => ({
     id: path.join('/'),
     path,
@@ -23,6 +32,11 @@ export function* coverageLoosenings(base: Config, head: Config): Generator<Loose
   } else if (wasRoster && Array.isArray(roster)) {
     const why = newReason(base.arena, head.arena);
     yield { ...whole(['arena', 'roster']), what: 'is now a list, which may leave rows out', why };
+  } else if (leftOut(wasRoster, roster).length > 0) {
+    const lost = leftOut(wasRoster, roster).filter((entry) => head.retired?.[`arena/entries/${entry}`] === undefined);
+    const why = newReason(base.arena, head.arena);
+    if (lost.length > 0)
+      yield { ...whole(['arena', 'roster']), what: `now leaves out ${lost.slice(0, 5).join(', ')}`, why };
   } else if (wasRoster && head.arena && !roster) {
     yield { ...whole(['arena', 'roster']), id: 'arena/entries', what: 'lost its roster', dropped: true };
   }
@@ -32,7 +46,9 @@ export function* coverageLoosenings(base: Config, head: Config): Generator<Loose
     const narrowed = Object.entries(before.matrix ?? {}).filter(([param, was]) => {
       const now = after?.matrix?.[param];
       return (
-        now === undefined || (Array.isArray(now) && (!Array.isArray(was) || was.some((value) => !now.includes(value))))
+        now === undefined ||
+        leftOut(was, now).length > 0 ||
+        (Array.isArray(now) && (!Array.isArray(was) || was.some((value) => !now.includes(value))))
       );
     });
     if (!after || narrowed.length === 0) continue;

@@ -25,7 +25,7 @@ export function holdTargets(base: Config, head: LoadedConfig, tables: Listing): 
   if (levelOf(base.rules?.['band/loosened']) === 'off') return held;
   const loosenings = [
     ...bandLoosenings(base, head.config),
-    ...coverageLoosenings(base, head.config),
+    ...coverageLoosenings(base, head.config, tables),
     ...settingLoosenings(base, head.config),
     ...tableLoosenings(base, head.config, tables),
   ];

@@ -9,6 +9,8 @@ export interface Listing {
   head: ReadonlyMap<string, TableOptions>;
   /** Whether the head has this file, as a table or not. */
   exists(file: string): boolean;
+  /** The keys of the head's rows under a table or address, if it has that. */
+  keysOf?: (table: string) => string[] | undefined;
 }
 
 const patternsOf = ({ tables = [] }: Config): string[] =>
