@@ -6,6 +6,12 @@ import type { Tree } from './band.ts';
 import { bandFinding } from './findings.ts';
 import type { CheckResult } from './result.ts';
 
+// The shell's own exit codes. They come on the base too, and would pass as inherited although nothing was checked.
+const cannotStart = new Map([
+  [126, 'its program is not executable'],
+  [127, 'a program was not found'],
+]);
+
 /** Runs one of the team's own scripts on the head, and on the base if it fails. */
 export async function judgeCheck(
   name: string,
@@ -16,6 +22,11 @@ export async function judgeCheck(
   const { code, output } = await head.game.script(command);
   const result: CheckResult = { id, command, status: 'holds', code, ...place, causes: [] };
   if (code === 0) return { result, findings: [] };
+
+  if (cannotStart.has(code)) {
+    const message = `${id} could not be run: ${cannotStart.get(code)} (exit code ${code}).`;
+    throw new Fault({ ...place, message, fix: 'Correct the command, or install its tools in harness.setup.', output });
+  }
 
   const before = await (base?.game === head.game ? Promise.resolve({ code }) : base?.game.script(command))?.catch(
     (error: unknown) => {

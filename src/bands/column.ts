@@ -12,6 +12,8 @@ const shownLines = 20;
 export interface Meter extends MetricKey {
   scenario: Scenario;
   range?: Interval;
+  /** Whether ones and zeros stand for true and false. */
+  takesFlags?: boolean;
   place: Place;
 }
 
@@ -37,7 +39,8 @@ export async function readColumn(meter: Meter, game: Game, runs: number, priorit
     if (complaint) throw await runFault(meter, game, index, complaint);
     values.push(value === null ? null : Number(meter.outcome === undefined ? value : String(value) === meter.outcome));
   }
-  return { values, isRate: meter.outcome !== undefined || type === 'boolean' };
+  const areFlags = meter.takesFlags === true && values.every((value) => !value || value === 1);
+  return { values, isRate: meter.outcome !== undefined || type === 'boolean' || areFlags };
 }
 
 type Complaint = [what: string, fix: string];

@@ -12,7 +12,8 @@ function standing({ title, estimate, share }: BandResult, { limit, change }: Set
   const write = (value: number): string => written(value, share);
   if (!limit || estimate === null) return title;
   if (limit.sample === change) {
-    return `${title} moved by ${signed(change.estimate, write)} against a ${limit.edge} of ${write(Math.abs(limit.value))}`;
+    const step = (value: number): string => write(value).replace(/^1%$/, '1 point').replace(/%$/, ' points');
+    return `${title} moved by ${signed(change.estimate, step)} against a ${limit.edge} of ${step(Math.abs(limit.value))}`;
   }
   return `${title} is ${write(estimate)} against a ${limit.edge} of ${write(limit.value)}`;
 }

@@ -1,13 +1,13 @@
 import type { BandConfig } from '../config/sections/bands.ts';
 import { amountOf } from '../config/sections/common.ts';
+import { absoluteRuns } from '../config/targets.ts';
 import { runsFor } from '../stats/looks.ts';
 import type { Edge, Margin, Sample } from '../stats/sample.ts';
 import type { BandResult } from './result.ts';
 
 /** The evidence that passes a band. A miss of `tolerance` slips through at most one time in this many. */
 export const passEvidence = 20;
-/** With none in this many runs, a counterexample is rarer than 1%, at the same odds. */
-export const absoluteRuns = 300;
+export { absoluteRuns };
 
 /** One edge of a band, against the runs so far. */
 export interface Limit {

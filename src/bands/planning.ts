@@ -3,6 +3,7 @@ import { parseMetricKey } from '../config/metric.ts';
 import type { Config } from '../config/schema.ts';
 import type { BandConfig } from '../config/sections/bands.ts';
 import { amountOf } from '../config/sections/common.ts';
+import { isAbsolute, isInPercent } from '../config/targets.ts';
 import type { Place } from '../shared/fault.ts';
 import type { Table } from '../tables/tree.ts';
 import type { Band, Gauge } from './band.ts';
@@ -10,6 +11,8 @@ import { meterOf } from './column.ts';
 import { metricGauge } from './metric-gauge.ts';
 import type { Scenario } from './series.ts';
 import { summaryGauge } from './summary-gauge.ts';
+
+export { isInPercent };
 
 const summaryRuns = 1000;
 
@@ -25,10 +28,6 @@ export function printsSummaries({ harness }: Config): boolean {
   return harness?.command?.includes('{runs}') === true && !harness.command.includes('{seeds}');
 }
 
-export function isInPercent({ min, max, maxDrop, maxRise }: BandConfig): boolean {
-  return [min, max, maxDrop, maxRise].some((edge) => typeof edge === 'string');
-}
-
 /** A summary has no single runs to test, so it is always judged in fixed mode. */
 export function targetFor({ config }: Planning, band: BandConfig): BandConfig {
   if (!printsSummaries(config)) return band;
@@ -36,7 +35,11 @@ export function targetFor({ config }: Planning, band: BandConfig): BandConfig {
 }
 
 export function gaugeFor({ config }: Planning, scenario: Scenario, key: string, band: BandConfig, place: Place): Gauge {
-  if (!printsSummaries(config)) return metricGauge(meterOf(scenario, parseMetricKey(key), place, band.range));
+  if (!printsSummaries(config)) {
+    // Many languages print true as 1. Other edges may be on a mean whose first values just happen to be 0 and 1.
+    const takesFlags = isInPercent(band) && !band.range && isAbsolute(band);
+    return metricGauge({ ...meterOf(scenario, parseMetricKey(key), place, band.range), takesFlags });
+  }
   const isShare = isInPercent(band) && [band.min, band.max].every((edge) => Math.abs(amountOf(edge) ?? 0) <= 1);
   return summaryGauge(scenario, key, place, isShare);
 }

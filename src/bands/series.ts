@@ -21,8 +21,14 @@ export class Scenario {
 
   constructor(
     readonly fixture: Fixture,
-    readonly seeds: (index: number) => number,
+    public seeds: (index: number) => number,
   ) {}
+
+  /** Before any run is played: keeps only every `count`th seed, from the one at `first`. */
+  thin(first: number, count: number): void {
+    const { seeds } = this;
+    this.seeds = (index) => seeds(first + index * count);
+  }
 
   want(metric: string): void {
     this.#wanted.add(metric);

@@ -1,8 +1,8 @@
-import { rateSlips } from '../config/band-sense.ts';
+import { gapSlips, rateSlips } from '../config/band-sense.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import { looks } from '../stats/looks.ts';
-import type { Sample } from '../stats/sample.ts';
+import { missOf, type Sample } from '../stats/sample.ts';
 import { ripeRuns } from '../stats/unbounded.ts';
 import type { Band, Reading, Tree } from './band.ts';
 import {
@@ -75,7 +75,7 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
   let priority = 0;
   for (const runs of schedule.filter((count) => count >= (gauge.least ?? 0))) {
     const head = await gauge.read(trial.head, runs, priority);
-    if (head.kind === 'rate') refuseBareRates(band);
+    refuseBareRates(band, head);
     const change = comparesWithBase ? await base.change(runs, priority) : undefined;
     const level = levelLimits(target, head.sample, most, head.kind === 'percentile');
     const look = { runs, head, change, limits: [...level, ...(change ? changeLimits(target, change) : [])] };
@@ -111,8 +111,8 @@ async function decide(
   if (outside) {
     if (!trial.isUnchanged || !trial.base) return { status: 'broken', limit: outside };
     if (look.runs < blameRuns && !isLast) return undefined;
-    const before = (await base.read(look.runs, 100))?.sample.against(outside.side, outside.value).miss ?? NaN;
-    if (!(outside.margin.miss <= before + 1e-12)) return { status: 'broken', limit: outside };
+    const before = await base.read(look.runs, 100);
+    if (!before || !isNoFurtherOut(outside, before.sample)) return { status: 'broken', limit: outside };
     return isLast || onChange.every(isClear) ? { status: 'inherited', limit: outside } : undefined;
   }
   const open = look.limits.filter((limit) => !isClear(limit)).sort((a, b) => lean(b) - lean(a));
@@ -133,7 +133,13 @@ async function decide(
   return missed || isLast ? { status: 'accepted', limit: missed } : undefined;
 }
 
-function neededRuns({ limits, runs }: Look, failEvidence: number): number {
+/** A percentile's miss is the share of runs past the edge, which stays the same however far past it they move. */
+function isNoFurtherOut({ side, value, margin, sample }: Limit, base: Sample): boolean {
+  return margin.miss <= base.against(side, value).miss + 1e-12 && missOf(sample.estimate, side, base.estimate) <= 0;
+}
+
+/** About how many runs would settle every limit, if the estimates stay where they are. */
+export function neededRuns({ limits, runs }: Pick<Look, 'limits' | 'runs'>, failEvidence: number): number {
   const growth = (limit: Limit): number => {
     const { count, ripe } = limit.sample;
     return Math.max(runsToSettle(limit, failEvidence), ripe ? 0 : ripeRuns) / count;
@@ -141,8 +147,8 @@ function neededRuns({ limits, runs }: Look, failEvidence: number): number {
   return runs * Math.max(1, ...limits.map(growth));
 }
 
-function refuseBareRates({ id, target, place }: Band): void {
-  const slips = rateSlips(target);
+function refuseBareRates({ id, target, place }: Band, { kind, isShare }: Reading): void {
+  const slips = kind === 'rate' ? rateSlips(target) : kind === 'difference' && isShare ? gapSlips(target) : [];
   if (slips.length > 0) throw new Fault(slips.map(([, what, fix]) => ({ ...place, message: `${id} ${what}.`, fix })));
 }
 

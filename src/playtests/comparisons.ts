@@ -45,7 +45,7 @@ export function comparisonBands(planning: Planning, scenarios: Map<string, Scena
         throw new Fault({ ...place, message, fix: 'Give the simulator and the engine the same matrix.' });
       }
       return engines.map((engine, index) => {
-        const simulator = new Scenario(simulators[index]!.fixture, engine.seeds);
+        const simulator = new Scenario(simulators[index]!.fixture, (run) => engine.seeds(run));
         const title = `${labelOf(simulator)} against ${labelOf(engine)}, ${metric}`;
         const gauge = gapGauge(compared, simulator, engine, true);
         return band(engines.length > 1 ? `/${labelOf(engine)}` : '', title, [simulator, engine], gauge);

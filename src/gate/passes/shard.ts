@@ -1,6 +1,8 @@
 import { isOfRoster, type Tree } from '../../bands/band.ts';
 import { judge } from '../../bands/judge.ts';
+import { printsSummaries } from '../../bands/planning.ts';
 import { mostRunsOf } from '../../bands/settle.ts';
+import { playShare } from '../../bands/share.ts';
 import { unlessFault } from '../../shared/fault.ts';
 import type { CheckOptions } from '../options.ts';
 import type { Sides } from '../sides.ts';
@@ -12,8 +14,9 @@ import { bandsOfBase, chosen } from './play.ts';
 const usualDuels = 1200;
 
 /**
- * Plays one share of the runs into the store. Scenarios are dealt out whole, since each stops when its bands are
- * decided. No shard can tell when an arena entry is decided, so pairings are dealt out for a usual number of rounds.
+ * Plays one share of the runs into the store. Scenarios are dealt out whole, since each then stops when its bands are
+ * decided, and those too few to go round are split by run. No shard can tell when an arena entry is decided, so
+ * pairings are dealt out for a usual number of rounds.
  */
 export async function fillShard(
   sides: Sides,
@@ -24,11 +27,20 @@ export async function fillShard(
 ): Promise<void> {
   const suite = planSuite(sides.loaded, sides.head.tables, options);
   const { bands } = chosen(suite, sides, options.only);
+  // Such runs are never stored, so the final job plays them all.
+  if (sides.loaded.config.harness?.seeded === false) return;
   const isMine = (_: unknown, position: number): boolean => position % count === index - 1;
   const dealt = bands.filter((band) => !isOfRoster(band));
-  const subjects = new Set([...new Set(dealt.map(({ subject }) => subject))].filter(isMine));
-  const mine = dealt.filter(({ subject }) => subjects.has(subject));
-  stage.ticker.enter(`Playing shard ${index}/${count}`, mine);
+  const subjects = [...new Set(dealt.map(({ subject }) => subject))];
+  const left = printsSummaries(sides.loaded.config) ? [] : subjects.splice(subjects.length - (subjects.length % count));
+  const whole = new Set(subjects.filter(isMine));
+  const mine = dealt.filter(({ subject }) => whole.has(subject));
+  const thinned = planSuite(sides.loaded, sides.head.tables, options);
+  for (const scenario of thinned.scenarios) scenario.thin(index - 1, count);
+  const split = chosen(thinned, sides, options.only).bands.filter(
+    (band) => !isOfRoster(band) && left.includes(band.subject),
+  );
+  stage.ticker.enter(`Playing shard ${index}/${count}`, [...mine, ...split]);
 
   const roundsFor = bands.filter(isOfRoster).map((band) => {
     const most = mostRunsOf(band, suite.maxRuns);
@@ -38,8 +50,11 @@ export async function fillShard(
     const ledger = tree && roundsFor.length > 0 ? suite.arena.ledgerOf?.(tree) : undefined;
     await ledger?.upTo(ledger.all().filter(isMine), Math.max(...roundsFor));
   };
+  const judging = { ...suite, ...trees, baseBands: bandsOfBase(sides), onLook: stage.ticker.onLook };
   await Promise.all([
-    judge(mine, { ...suite, ...trees, baseBands: bandsOfBase(sides), onLook: stage.ticker.onLook }),
+    judge(mine, judging),
+    // A share may reach past the runs that the verdict rests on, so a fault in it is the final job's to find.
+    ...split.map((band) => unlessFault(playShare(band, judging, index - 1, count))),
     duels(trees.head),
   ]);
   // The final job says so if the base cannot be played.
