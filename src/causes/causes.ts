@@ -14,15 +14,20 @@ interface Patient {
   isBack(tree: Tree): Promise<boolean>;
   isWorse(tree: Tree, other: Tree): Promise<boolean>;
   figure?(tree: Tree): Promise<Figure>;
+  /** Whether other dice alone could make the head differ from `tree` by as much as it does. */
+  mayBeChance?(tree: Tree): Promise<boolean>;
 }
 
 type Found = Omit<Diagnosis, 'band' | 'runs'>;
 
+export const outOfTime: Found = unknown('The time ran out first. Raise sampling.maxMinutes.');
 const mostScriptRuns = 24;
 const shownFiles = 10;
 
 export interface Inquiry {
   copies: Copies;
+  /** For checks, which may read any file. Default: `copies`. */
+  scriptCopies?: Copies;
   bands: readonly Settled[];
   brokenChecks: readonly { id: string; command: string }[];
   maxRuns: number;
@@ -32,6 +37,7 @@ export interface Inquiry {
 /** For each broken band and check, the smallest set of changed values whose revert brings it back. */
 export async function findCauses({
   copies,
+  scriptCopies = copies,
   bands,
   brokenChecks,
   maxRuns,
@@ -40,20 +46,24 @@ export async function findCauses({
   const budget = new Budget(most);
   for (const { band, runs } of bands) for (const side of [copies.head, copies.base]) budget.grant(side, band, runs);
   const patients = [
-    ...bands.flatMap(({ limit, ...settled }): [string, Patient][] =>
+    ...bands.flatMap(({ limit, ...settled }): [string, Patient, Copies][] =>
       settled.status === 'broken' && limit && settled.base
-        ? [[settled.band.id, new Recovery({ ...settled, limit }, copies, budget, maxRuns)]]
+        ? [[settled.band.id, new Recovery({ ...settled, limit }, copies, budget, maxRuns), copies]]
         : [],
     ),
-    ...brokenChecks.map(({ id, command }): [string, Patient] => [id, scriptPatient(command, copies)]),
+    ...brokenChecks.map(({ id, command }): [string, Patient, Copies] => [
+      id,
+      scriptPatient(command, scriptCopies),
+      scriptCopies,
+    ]),
   ];
   const diagnoses: Diagnosis[] = [];
   const known: Change[][] = [];
-  for (const [band, patient] of patients) {
+  for (const [band, patient, own] of patients) {
     const before = budget.spent;
-    const found = await diagnose(patient, copies, known).catch((error: unknown): Found => {
+    const found = await diagnose(patient, own, known).catch((error: unknown): Found => {
       if (error instanceof BudgetSpent) return unknown('The budget ran out first. Raise causes.maxRuns.');
-      if (error instanceof OutOfTime) return unknown('The time ran out first. Raise sampling.maxMinutes.');
+      if (error instanceof OutOfTime) return outOfTime;
       if (error instanceof Fault) return unknown(`A copy with values reverted could not be played. ${error.message}`);
       throw error;
     });
@@ -107,6 +117,9 @@ async function diagnose(patient: Patient, copies: Copies, known: Change[][]): Pr
     patient.figure?.(await copies.reverting(subset));
   const describe = async (kind: 'values' | 'together', values: Change[]): Promise<Found> => {
     const found: Found = { kind, values: [], reverted: await figureWithout(values) };
+    if (await patient.mayBeChance?.(await copies.reverting(values))) {
+      found.remark = 'That is true of these fixed seeds, but within what other dice alone could do.';
+    }
     for (const change of values) {
       const reverted = await figureWithout([change]).catch((error: unknown) => {
         if (error instanceof Fault || error instanceof BudgetSpent) return undefined;
@@ -135,22 +148,22 @@ async function diagnose(patient: Patient, copies: Copies, known: Change[][]): Pr
       changes.filter((change) => causes.includes(change) || partners.includes(change)),
     );
   } catch (error) {
-    if (error instanceof BudgetSpent) return alone;
+    if (error instanceof BudgetSpent || error instanceof Fault) return alone;
     throw error;
   }
 }
 
 function scriptPatient(command: string, { head, base }: Copies): Patient {
   const passes = new Map([
-    [head.game, false],
-    [base.game, true],
+    [head, false],
+    [base, true],
   ]);
-  const isBack = async ({ game }: Tree): Promise<boolean> => {
-    if (!passes.has(game)) {
+  const isBack = async (tree: Tree): Promise<boolean> => {
+    if (!passes.has(tree)) {
       if (passes.size > mostScriptRuns) throw new Fault({ message: `It took over ${mostScriptRuns} tries.` });
-      passes.set(game, (await game.script(command)).code === 0);
+      passes.set(tree, (await tree.game.script(command)).code === 0);
     }
-    return passes.get(game) === true;
+    return passes.get(tree) === true;
   };
   return { isBack, isWorse: async (tree, other) => !(await isBack(tree)) && isBack(other) };
 }

@@ -2,8 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Tree } from '../bands/band.ts';
 import { figureOf } from '../bands/describe.ts';
 import type { Limit } from '../bands/limits.ts';
+import { printsSummaries } from '../bands/planning.ts';
 import type { Figure } from '../bands/result.ts';
 import { mostRunsOf, type Settled } from '../bands/settle.ts';
+import { missOf } from '../stats/sample.ts';
 import type { Budget, Copies } from './copies.ts';
 
 /** In standard errors. Where an edit reshuffles every run, anything less names bystanders. */
@@ -13,6 +15,9 @@ const firstLook = 32;
 /** Asks of any tree whether one broken band is back, on the seeds that broke it. */
 export class Recovery {
   readonly #looks: number[] = [];
+  /** A rare event breaks a band in far fewer runs than it takes to tell two trees apart. */
+  readonly #lateLooks: number[] = [];
+  /** On fixed seeds the plain estimate is the verdict, so it is the evidence too. */
   readonly #isFixed: boolean;
 
   constructor(
@@ -23,11 +28,14 @@ export class Recovery {
   ) {
     const { band, runs } = settled;
     const { unit, least = 0 } = band.gauge;
-    this.#isFixed = band.target.judge === 'estimate';
-    const most = this.#isFixed ? runs : Math.min(mostRunsOf(band, maxRuns), Math.ceil((8 * runs) / unit) * unit);
+    const isEstimate = band.target.judge === 'estimate';
+    this.#isFixed = isEstimate && copies.head.config.harness?.seeded !== false;
+    const most = isEstimate ? runs : Math.min(mostRunsOf(band, maxRuns), Math.ceil((8 * runs) / unit) * unit);
     const early = [8, 4, 2].map((part) => Math.ceil(runs / part / unit) * unit).filter((count) => count >= firstLook);
-    const counts = this.#isFixed ? [runs] : [...early, runs, 2 * runs, 4 * runs, most];
+    const counts = isEstimate ? [runs] : [...early, runs, 2 * runs, 4 * runs, most];
     this.#looks = [...new Set(counts.filter((count) => count <= most && count >= least))];
+    const last = settled.limit.cleanRuns === undefined || isEstimate ? most : mostRunsOf(band, maxRuns);
+    for (let count = most; count < last;) this.#lateLooks.push((count = Math.min(2 * count, last)));
   }
 
   /** Back means inside the band, or as near to it as the base is. */
@@ -37,8 +45,10 @@ export class Recovery {
     let past = Infinity;
     for (const runs of this.#looks) {
       // On the very runs that broke it, a tree that plays like one side is that side.
-      if (await this.#playsLike(tree, head, base, runs)) return false;
-      if (await this.#playsLike(tree, base, head, runs)) return true;
+      if (await this.#showsBreak(runs)) {
+        if (await this.#playsLike(tree, head, base, runs)) return false;
+        if (await this.#playsLike(tree, base, head, runs)) return true;
+      }
       const own = await this.#miss(tree, runs);
       const noise = this.#isFixed ? 0 : (await this.#gap(tree, base, runs)).error;
       const line = Math.max(0, ofBase.miss + Math.min((ofHead.miss - ofBase.miss) / 3, 2 * noise));
@@ -50,19 +60,32 @@ export class Recovery {
 
   /** Whether `tree` misses the band by more than `other`, beyond what chance explains. */
   async isWorse(tree: Tree, other: Tree): Promise<boolean> {
-    for (const runs of this.#looks.filter((count) => count >= this.settled.runs)) {
+    for (const runs of [...this.#looks.filter((count) => count >= this.settled.runs), ...this.#lateLooks]) {
       const { size, error } = await this.#gap(tree, other, runs);
-      // In fixed mode the plain estimate is the verdict, so it is the evidence too.
       if (size > (this.#isFixed ? 0 : sure * error)) return true;
       if (size <= 0) return false;
     }
     return false;
   }
 
+  async mayBeChance(tree: Tree): Promise<boolean> {
+    const { runs } = this.settled;
+    if (!this.#isFixed || runs === 1) return false;
+    const { size, error } = await this.#gap(this.copies.head, tree, runs);
+    return size <= sure * error;
+  }
+
   async figure(tree: Tree): Promise<Figure> {
     const { band, runs } = this.settled;
     this.budget.charge(tree, band, runs);
     return figureOf((await band.gauge.read(tree, runs)).sample);
+  }
+
+  /** In the first few runs, head and base may differ only in metrics that have no bearing on this band. */
+  async #showsBreak(runs: number): Promise<boolean> {
+    if (runs >= this.settled.runs) return true;
+    const { size, error } = await this.#gap(this.copies.head, this.copies.base, runs);
+    return size > 2 * error;
   }
 
   /** Few runs can be alike on all three trees, which says nothing: `other` must differ within them, and often. */
@@ -74,6 +97,13 @@ export class Recovery {
     return differing >= (runs >= this.settled.runs ? 1 : 5) && isDeepStrictEqual(own, same);
   }
 
+  /** When the base's percentile is outside too, nearly all runs of both may be past the edge, so the base's serves. */
+  get #edge(): number {
+    const { limit, head, base } = this.settled;
+    const theirs = head.kind === 'percentile' ? base?.sample.estimate : undefined;
+    return theirs !== undefined && missOf(theirs, limit.side, limit.value) > 0 ? theirs : limit.value;
+  }
+
   async #miss(tree: Tree, runs: number): Promise<{ miss: number; error: number }> {
     const { band, limit, change } = this.settled;
     const isSlide = limit.sample === change;
@@ -81,7 +111,7 @@ export class Recovery {
     const sample = isSlide
       ? await band.gauge.change!(tree, this.copies.base, runs)
       : (await band.gauge.read(tree, runs)).sample;
-    const { miss, spread } = sample.against(limit.side, limit.value);
+    const { miss, spread } = sample.against(limit.side, this.#edge);
     return { miss, error: spread / Math.sqrt(sample.count) };
   }
 
@@ -89,9 +119,11 @@ export class Recovery {
   async #gap(tree: Tree, other: Tree, runs: number): Promise<{ size: number; error: number }> {
     const [own, theirs] = [await this.#miss(tree, runs), await this.#miss(other, runs)];
     const paired = await this.settled.band.gauge.change?.(tree, other, runs);
-    const error = paired
-      ? paired.against('max', 0).spread / Math.sqrt(paired.count)
-      : Math.hypot(own.error, theirs.error);
+    // Two summaries have no single runs to pair.
+    const error =
+      paired && !printsSummaries(tree.config)
+        ? paired.against('max', 0).spread / Math.sqrt(paired.count)
+        : Math.hypot(own.error, theirs.error);
     return { size: own.miss - theirs.miss, error };
   }
 }

@@ -64,6 +64,7 @@ test('reach tells shared, local and uncovered values apart, and shows bands that
       expert: { params: { mistakes: -0.2 }, bands: { won: { min: '50%' } } },
     },
     arena: { roster: ['knight', 'mage', 'rogue'], winRate: { min: '35%', max: '65%' } },
+    causes: { reachRuns: 3000 },
   });
   const game = toy(config).write({
     'balance.json': balance({ shop: { price: 11 }, cave: { danger: 0.2, length: 26 } }),

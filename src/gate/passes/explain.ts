@@ -1,15 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
 import { alteredEntries, shiftedPairings } from '../../arena/altered.ts';
 import type { Tree } from '../../bands/band.ts';
-import { findCauses } from '../../causes/causes.ts';
+import { findCauses, outOfTime } from '../../causes/causes.ts';
 import type { Copies } from '../../causes/copies.ts';
 import { findReach, type Survey, uncoveredFindings } from '../../causes/reach.ts';
 import type { Diagnosis, Reach } from '../../causes/result.ts';
 import type { Finding } from '../../shared/finding.ts';
 import type { Change } from '../../tables/change.ts';
 import { canRevert, revertChanges } from '../../tables/edit.ts';
-import { changedInputs } from '../inputs.ts';
+import { changedInputs, changedPaths } from '../inputs.ts';
 import type { Base, Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
+import { scriptTree } from '../trees.ts';
 import { withFiles } from '../version.ts';
 import type { Played } from './play.ts';
 
@@ -42,7 +44,8 @@ export async function explain(
 
   const brokenChecks = played.checks.filter(({ status, baseCode }) => status === 'broken' && baseCode === 0);
   stage.ticker.enter('Finding causes');
-  const inquiry = { copies, bands, brokenChecks, maxRuns: played.suite.maxRuns, budget: maxRuns };
+  const scriptCopies = brokenChecks.length > 0 ? copiesOf(sides, stage, trees, changes, true) : undefined;
+  const inquiry = { copies, scriptCopies, bands, brokenChecks, maxRuns: played.suite.maxRuns, budget: maxRuns };
   const diagnoses = maxRuns > 0 ? await findCauses(inquiry) : [];
   if (reachRuns === 0 || config.harness?.seeded === false) return { diagnoses, reach: [], findings: [] };
 
@@ -54,11 +57,22 @@ export async function explain(
   return { diagnoses, reach, findings: uncoveredFindings(reach, changes) };
 }
 
+/** For a check whose time ran out after the verdict. */
+export function unexplained({ bands }: Played): Explanation {
+  const broken = bands.filter(({ result }) => result.status === 'broken');
+  return {
+    diagnoses: broken.map(({ result }) => ({ band: result.id, ...outOfTime, runs: 0 })),
+    reach: [],
+    findings: [],
+  };
+}
+
 function copiesOf(
   sides: Sides & { base: Base },
   stage: Stage,
   trees: { head: Tree; base: Tree },
   all: Change[],
+  forScripts = false,
 ): Copies {
   const { head, base } = sides;
   const changes = all.filter(canRevert);
@@ -70,15 +84,19 @@ function copiesOf(
   const made = new Map<string, Promise<Tree>>();
   const make = async (subset: readonly Change[]): Promise<Tree> => {
     const copy = await withFiles(head, await revertChanges(base.tables, head.tables, subset), base.tables);
-    return stage.treeOf(copy, 'a copy with values reverted');
+    const name = 'a copy with values reverted';
+    return forScripts ? scriptTree(stage, copy, name, sides.loaded.config) : stage.treeOf(copy, name);
   };
+  const setupOf = ({ config }: Tree): unknown[] => [config.harness, config.arena?.roster];
+  const isSetUpAlike = isDeepStrictEqual(setupOf(trees.head), setupOf(trees.base));
+  const changed = forScripts
+    ? changedPaths(base.snapshot, head.snapshot)
+    : [...changedInputs(sides, stage.isNoInput), ...(isSetUpAlike ? [] : [sides.loaded.file])];
   return {
     ...trees,
     changes,
     // A table in source code has code around its values, which may have changed too.
-    codeFiles: changedInputs(sides, stage.isNoInput).filter(
-      (file) => !tables.has(file) || stuck.has(file) || isSource(file) || !reverted.has(file),
-    ),
+    codeFiles: changed.filter((file) => !tables.has(file) || stuck.has(file) || isSource(file) || !reverted.has(file)),
     reverting(subset) {
       if (subset.length === 0) return Promise.resolve(trees.head);
       const key = subset

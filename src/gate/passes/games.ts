@@ -13,10 +13,11 @@ import type { CheckOptions } from '../options.ts';
 import type { Project } from '../project.ts';
 import type { Sides } from '../sides.ts';
 import { withStage } from '../stage.ts';
-import { fixtureFindings, openTrees } from '../trees.ts';
-import { explain, type Explanation } from './explain.ts';
-import { play, type Played } from './play.ts';
+import { editedScripts, fixtureFindings, openTrees } from '../trees.ts';
+import type { Explanation } from './explain.ts';
+import type { Played } from './play.ts';
 import { fillShard } from './shard.ts';
+import { playVerified } from './verified.ts';
 import { warmStore } from './warm.ts';
 
 type GamePass = Extract<PassName, 'arena' | 'playtests' | 'checks'>;
@@ -38,7 +39,11 @@ export async function gamePasses(
     if (!asked.has(name)) filling.outcome(name, 'not-supplied');
   if (asked.size === 0 && options.only === undefined) return;
 
-  const inputs = changedInputs(sides, notInputs(project, sides, options));
+  const { module, process, command, setup, build } = config.harness ?? {};
+  const inputs = [
+    ...changedInputs(sides, notInputs(project, sides, options)),
+    ...editedScripts(sides, [module, process, command, setup, build, ...Object.values(config.checks ?? {})]),
+  ];
   if (inputs.length > 0) filling.touch(...asked);
   if (options.skipUntouched && inputs.length === 0 && isDeepStrictEqual(base?.loaded?.config, config)) {
     filling.skipReason = 'the change touches nothing that a run depends on';
@@ -55,17 +60,11 @@ export async function gamePasses(
         filling.skipReason = 'a shard only fills the run store';
         return;
       }
-      const { result, findings } = await stage.runner.verified(async () => {
-        const played = await play(sides, stage, trees, options);
-        if (!base || !trees.base) return { played };
-        const both = { head: trees.head, base: trees.base };
-        const isWhole = options.only === undefined;
-        return { played, explanation: await explain({ ...sides, base }, stage, both, { played, changes, isWhole }) };
-      });
+      const { played, explanation, findings } = await playVerified(sides, stage, trees, changes, options);
       filling.add(findings);
       filling.skipReason = 'the filter leaves it out';
-      record(filling, result.played, result.explanation);
-      if (options.replayAll && options.cache !== false) await warmStore(stage, trees.head, result.played);
+      record(filling, played, explanation);
+      if (options.replayAll && options.cache !== false) await warmStore(stage, trees.head, played);
     } finally {
       report.runs = { ...stage.runner.counts };
     }

@@ -14,6 +14,7 @@ import type { CheckOptions } from '../options.ts';
 import type { Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
 import { idMatcher, planSuite, type Suite } from '../suite.ts';
+import { baseForScripts } from '../trees.ts';
 
 export interface Played extends Judgement {
   suite: Suite;
@@ -47,9 +48,10 @@ export async function play(
   const wanted = chosen(suite, sides, options.only);
   const bands = await playable(wanted.bands, sides.restored, trees.head);
   stage.ticker.enter('Playing', bands);
+  const scripts = { ...trees, base: baseForScripts(sides, stage, trees), locate: loaded.locate };
   const [judgement, checks] = await Promise.all([
     judge(bands, { ...suite, ...trees, baseBands: bandsOfBase(sides), onLook: stage.ticker.onLook }),
-    Promise.all(wanted.checks.map(([name, command]) => judgeCheck(name, command, { ...trees, locate: loaded.locate }))),
+    Promise.all(wanted.checks.map(([name, command]) => judgeCheck(name, command, scripts))),
   ]);
   const settled = judgement.bands.map((each) => each.settled);
   const dead = await Promise.all(
