@@ -47,6 +47,7 @@ test('keeps existing bands and comments, and covers a matrix and an uneven arena
     bands:
       won: { min: 45%, max: 65%, maxDrop: 5% } # agreed with design
   sweep: { matrix: { mistakes: [0, 0.2] } }
+  brief: { judge: estimate, runs: 25 }
 arena: { roster: [knight, mage, rogue] }
 `;
   const roster = Object.entries({ knight: 100, mage: 100, rogue: 200 }).map(([id, power]) => ({ id, power }));
@@ -57,6 +58,7 @@ arena: { roster: [knight, mage, rogue] }
   expect(stdout).toContain('No fault found');
   const [, yaml] = /```yaml\n([^]*?)```/.exec(stdout);
   expect(yaml).toContain('won: { min: 45%, max: 65%, maxDrop: 5% } # agreed with design');
+  expect(parseFloat(parse(yaml).playtests.brief.bands.won.max)).toBeGreaterThan(80);
   expect(parseFloat(parse(yaml).arena.entries.rogue.min)).toBeGreaterThan(55);
 
   const { report } = await game.write({ 'targets/gate.yml': head + yaml }).json(['check']);

@@ -30,26 +30,35 @@ export function proposeBands(config: Config, surveyed: readonly Surveyed[], fixe
     const banded = new Set(taken.map((band) => parseMetricKey(String(band.path.at(-1))).metric));
     const isSummary = printsSummaries(config);
     const isAlike = mixes.every((mix) => mix.isAlike);
-    const runs = isSummary ? mixes[0]!.runs : isAlike ? 1 : fixedRuns;
+    const { runs: played, metrics } = mixes[0]!;
+    const runs = isSummary ? played : isAlike ? 1 : fixedRuns;
     const mode: BandConfig = runs === undefined ? {} : { judge: 'estimate', runs };
-    return mixes[0]!.metrics
-      .filter(
-        ({ name }) => !banded.has(name) && parseMetricKey(name).metric === name && !/(^|[._])(seed|id)$/i.test(name),
-      )
+    // A scenario that limits its own runs needs the room that so few call for.
+    const allowed = Math.min(1, (runs === undefined ? (runsAllowed(config, path) ?? played) : played) / played);
+    return metrics
+      .filter(({ name }) => !banded.has(name) && isBandable(name))
       .toSorted((a, b) => Number(a.kind === 'number') - Number(b.kind === 'number'))
-      .flatMap((first) => {
-        const all = mixes.flatMap(({ metrics, runs: played }) =>
-          metrics.filter(
-            ({ name, kind, remark, runs }) =>
-              name === first.name && kind === first.kind && !remark && (isSummary || runs >= leastCounted * played),
-          ),
-        );
+      .flatMap(({ name, kind }) => {
+        const all = mixes
+          .flatMap((mix) => mix.metrics.filter((metric) => metric.name === name && metric.kind === kind))
+          .filter((metric) => !metric.remark && (isSummary || metric.runs >= leastCounted * played))
+          .map((metric) => ({ ...metric, runs: metric.runs * allowed }));
         if (all.length < mixes.length) return [];
-        return isSummary ? summaryBands(all, mixes[0]!.runs) : runBands(all, isAlike);
+        return isSummary ? summaryBands(all, played) : runBands(all, isAlike);
       })
       .flatMap(([key, edges]) => (edges ? [{ path: [...path, key], band: { ...edges, ...mode } }] : []))
       .slice(0, Math.max(0, mostBands - taken.length));
   });
+}
+
+/** A name with `=` in it would be read as an outcome, and a seed or an id measures nothing. */
+function isBandable(name: string): boolean {
+  return parseMetricKey(name).metric === name && !/(^|[._])(seed|id)$/i.test(name);
+}
+
+function runsAllowed({ playtests, arena }: Config, path: readonly string[]): number | undefined {
+  const name = path.at(-2)!;
+  return path[0] === 'arena' ? (arena?.matchups?.[name]?.runs ?? arena?.runs) : playtests?.[name]?.runs;
 }
 
 type Keyed = [key: string, edges: BandConfig | undefined];

@@ -37,6 +37,7 @@ export async function probeTable(table: Table, baseline: Baseline): Promise<Tabl
       await tree?.game.release();
     }
   }
+  // A timing never repeats, and says nothing of the game.
   const isTimed = (name: string): boolean => /(time|ms|seconds|elapsed|duration)$/i.test(name);
   if (failure || [...baseline.unrepeatable].every(isTimed)) return failure ?? { file, reaction: 'none' };
   return { file, reaction: 'unknown', remark: 'No change stood out from the chance in the runs, which do not repeat.' };

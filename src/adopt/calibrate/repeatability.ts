@@ -45,6 +45,7 @@ export async function probeRepeatability(tree: Tree, { batches, results }: Rehea
   };
   const unrepeatable = compare('not-repeatable', await playAfresh(tree, batches));
   // A rare outcome of an unseeded game may agree once by luck, and would then be put down to state.
+  // Timings alone leave the other metrics worth testing.
   const isClockOnly = [...unrepeatable].every((name) => results.every((each) => typeof each[name] === 'number'));
   if (!isClockOnly) return { warnings, unrepeatable, unsound: unrepeatable };
   const reversed = await playAfresh(tree, batches.map((batch) => batch.toReversed()).toReversed());

@@ -8,6 +8,12 @@ import type { Proposal } from './proposals.ts';
 /** These bands may be wider than the usual ones that held the roster until now, and loosening needs a reason. */
 const why = 'Set around the results of balance-gate calibrate';
 
+/** An entry further than this from 50% would sit too near an edge of the common band. */
+const nearEven = 0.05;
+
+/** An entry's own band takes from `winRate` any edge that it leaves out. */
+const open = { min: '0%', max: '100%' };
+
 /** The roster's bands that the config does not state. `bands` measure every entry and the Nash gap. */
 export async function proposeRoster(
   arena: ArenaConfig,
@@ -24,21 +30,23 @@ export async function proposeRoster(
   );
   const entries = readings.filter(({ isGap }) => !isGap);
   const mode: BandConfig = { ...(fixedRuns !== undefined && { judge: 'estimate', runs: fixedRuns }), why };
+  // An arena that limits its own runs needs the room that so few call for.
+  const count = Math.min(entries[0]!.count, fixedRuns ?? arena.runs ?? Infinity);
+  const even = rateReach(0.5, count);
   const proposals: Proposal[] = [];
   if (!arena.winRate) {
-    const even = rateReach(0.5, entries[0]!.count);
-    proposals.push({ path: ['arena', 'winRate'], band: { ...rateEdges([even]), ...mode } });
+    proposals.push({ path: ['arena', 'winRate'], band: { ...open, ...rateEdges([even]), ...mode } });
     // One band wide enough for the outliers would guard nobody else.
-    for (const { subject, estimate, count } of entries) {
-      if (Math.abs(estimate - 0.5) <= even.room / 2 || Object.hasOwn(arena.entries ?? {}, subject)) continue;
-      const band = { min: '0%', max: '100%', ...rateEdges([rateReach(estimate, count)]) };
+    for (const { subject, estimate } of entries) {
+      if (Math.abs(estimate - 0.5) <= nearEven || Object.hasOwn(arena.entries ?? {}, subject)) continue;
+      const band = { ...open, ...rateEdges([rateReach(estimate, count)]) };
       proposals.push({ path: ['arena', 'entries', subject], band });
     }
   }
   const gap = readings.find(({ isGap }) => isGap);
   if (!arena.nashGap && gap) {
     // The gap is a mean square, so this is that of a roster whose entries all lie a little further from even.
-    const wider = (Math.sqrt(gap.estimate) + rateReach(0.5, entries[0]!.count).room / 2) ** 2;
+    const wider = (Math.sqrt(gap.estimate) + even.room / 2) ** 2;
     const max = Math.max(amountOf(arenaDefaults.nashGap.max), Number(wider.toPrecision(2)));
     proposals.push({ path: ['arena', 'nashGap'], band: { max, ...mode } });
   }

@@ -20,9 +20,7 @@ function today(metric: MetricProfile): string {
       if (metric.deviation === 0) return `always ${figure(metric.mean)}`;
       return `mean ${figure(metric.mean)}, p10 ${figure(metric.p10)}, p90 ${figure(metric.p90)}`;
     case 'outcome': {
-      const shown = metric.shares
-        .slice(0, 4)
-        .map(({ outcome, share }) => `${outcome.slice(0, 24)} ${percent(share, 0)}`);
+      const shown = metric.shares.slice(0, 4).map(({ outcome, share }) => `${outcome.slice(0, 24)} ${percent(share)}`);
       return shown.join(', ') + (metric.distinct > shown.length ? ` and ${metric.distinct - shown.length} more` : '');
     }
     case 'unusable':
