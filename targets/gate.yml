@@ -189,3 +189,35 @@ knobs:
   "examples/crypt/data/heroes.csv:*.might": { min: 60, max: 160, step: 1 }
   "examples/crypt/data/enemies.csv:*.damage": { min: 5, max: 25, step: 1 }
   "examples/crypt/data/enemies.csv:*.hp": { min: 20, max: 200, step: 2 }
+
+# Tried on a hero who resists every knob, or with `tune --redesign`. Each quote is from that hero's lore.
+redesign:
+  lore: lore
+  candidates:
+    knight-may-not-stop:
+      entry: Knight
+      kind: swap-ability
+      quote: has not yet been told that she may stop
+      set: { "examples/crypt/data/heroes.csv:Knight.abilities": Cleave|Shield Bash|Last Stand }
+    knight-holds-the-door:
+      entry: Knight
+      kind: swap-ability
+      quote: swore to hold the chapel door
+      set: { "examples/crypt/data/heroes.csv:Knight.abilities": Hamstring|Shield Bash|Bulwark }
+    berserker-grows-louder:
+      entry: Berserker
+      kind: change-trigger
+      quote: Each wound makes him louder.
+      set: { "examples/crypt/data/abilities.csv:War Cry.trigger": wounded }
+    reaver-drinks-deep:
+      entry: Reaver
+      kind: add-effect
+      quote: drinks from the wounds he opens
+      set:
+        "examples/crypt/data/abilities.csv:Execute.effect": drain
+        "examples/crypt/data/abilities.csv:Execute.amount": 30
+    assassin-skips-the-middle:
+      entry: Assassin
+      kind: remove-effect
+      quote: wastes no time on the middle
+      set: { "examples/crypt/data/heroes.csv:Assassin.abilities": Ambush|Execute }

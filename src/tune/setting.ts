@@ -36,10 +36,11 @@ export function notchAt({ anchor, step, min, max, origin }: Knob, value: number)
   const [low, high] = [Math.ceil((min - anchor) / step - 1e-9), Math.floor((max - anchor) / step + 1e-9)];
   if (low > high) return origin;
   const steps = Math.max(low, Math.min(high, Math.round((value - anchor) / step)));
-  // Sums of tenths leave float noise, and -0 must not reach a file.
-  return (
-    Number(
-      (anchor + steps * step).toFixed(12 - Math.max(0, Math.ceil(Math.log10(Math.min(1e12, Math.abs(value) + 1))))),
-    ) + 0
-  );
+  // Sums of tenths leave float noise, so only the decimals that the step and the anchor have are kept.
+  return Number((anchor + steps * step).toFixed(Math.max(decimalsOf(anchor), decimalsOf(step)))) + 0;
+}
+
+function decimalsOf(value: number): number {
+  const [digits = '', power] = value.toExponential().split('e');
+  return Math.max(0, Math.min(100, (digits.split('.')[1]?.length ?? 0) - Number(power)));
 }
