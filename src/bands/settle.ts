@@ -138,8 +138,7 @@ function isNoFurtherOut({ side, value, margin, sample }: Limit, base: Sample): b
   return margin.miss <= base.against(side, value).miss + 1e-12 && missOf(sample.estimate, side, base.estimate) <= 0;
 }
 
-/** About how many runs would settle every limit, if the estimates stay where they are. */
-export function neededRuns({ limits, runs }: Pick<Look, 'limits' | 'runs'>, failEvidence: number): number {
+function neededRuns({ limits, runs }: Look, failEvidence: number): number {
   const growth = (limit: Limit): number => {
     const { count, ripe } = limit.sample;
     return Math.max(runsToSettle(limit, failEvidence), ripe ? 0 : ripeRuns) / count;

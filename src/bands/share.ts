@@ -1,12 +1,24 @@
 import { unlessFault } from '../shared/fault.ts';
-import { looks } from '../stats/looks.ts';
+import { looks, runsFor } from '../stats/looks.ts';
+import { ripeRuns } from '../stats/unbounded.ts';
 import type { Band } from './band.ts';
 import type { Judging } from './judge.ts';
-import { changeLimits, levelLimits } from './limits.ts';
-import { blameRuns, mostRunsOf, neededRuns } from './settle.ts';
+import { changeLimits, levelLimits, type Limit, passEvidence } from './limits.ts';
+import { blameRuns, mostRunsOf } from './settle.ts';
 
 /** A run too many is played on every machine at once, and a run too few on the last one alone. */
 const surplus = 1.5;
+
+/** The runs that all machines together are likely to need for one limit. */
+function sharedRuns({ sample, margin, tolerance, cleanRuns }: Limit, failEvidence: number): number {
+  const { miss, spread } = margin;
+  if (cleanRuns !== undefined) return miss > 0 ? blameRuns : cleanRuns;
+  // One share is noisy, and an estimate that chance puts on the edge would call for every run there is.
+  const noise = (0.5 * spread) / Math.sqrt(sample.count);
+  const toPass = runsFor(tolerance - miss + noise, spread, passEvidence);
+  const toFail = Math.max(blameRuns, runsFor(miss + noise, spread, failEvidence));
+  return Math.max(sample.exact ? 0 : ripeRuns, surplus * Math.min(toPass, toFail));
+}
 
 /**
  * Plays one machine's share of the runs that a band is likely to take, going by what that share shows. The band's
@@ -27,8 +39,7 @@ export async function playShare(band: Band, judging: Judging, first: number, cou
     const change = base && (await gauge.change?.(head, base, runs));
     const level = levelLimits(target, sample, most, kind === 'percentile');
     const limits = [...level, ...(change ? changeLimits(target, change) : [])];
-    const least = limits.some(({ margin }) => margin.miss > 0) ? blameRuns : 0;
-    if (runs * count >= Math.max(least, surplus * neededRuns({ limits, runs }, failEvidence))) break;
+    if (limits.every((limit) => sharedRuns(limit, failEvidence) <= limit.sample.count * count)) break;
   }
   judging.onLook?.(band, 0);
 }
