@@ -8,7 +8,7 @@ import { validator } from './schemas.ts';
 
 const source = repo().copy(
   ...['src', 'scripts', 'action.yml', 'LICENSE', 'package.json', 'package-lock.json', 'tsconfig.json'],
-  ...['.gitignore', '.gitattributes'],
+  ...['examples', '.gitignore', '.gitattributes'],
 );
 // With an empty cache and no network, an install fails if the package has dependencies or wants building.
 const npmEnv = { npm_config_offline: 'true', npm_config_cache: folder().dir, npm_config_update_notifier: 'false' };
