@@ -32,6 +32,17 @@ inputs:
   cache:
     description: Whether to reuse runs from earlier jobs and from shards. With false, everything is played.
     default: 'true'
+  history:
+    description: A history file that you keep yourself, relative to working-directory. Default, one in the Actions cache.
+  command:
+    description: check, or tune to look for a repair and post it as suggested changes.
+    default: check
+  keep:
+    description: For tune, the values that must not move. true keeps all that the pull request changed.
+  pick:
+    description: For tune, the redesigns to approve, by name.
+  budget:
+    description: For tune, the most runs to play.
 
 outputs:
   verdict:
@@ -40,6 +51,10 @@ outputs:
     description: The path of the JSON report. The Markdown, HTML and JUnit reports are beside it.
   broken:
     description: The number of broken bands and checks.
+  tune-status:
+    description: For tune, repaired, holds, partial, not-found or budget-spent.
+  patch:
+    description: For tune, the path of the patch, if there is one.
 
 runs:
   using: node24

@@ -5,6 +5,8 @@ import type { InputName, Job } from './job.ts';
 const commentModes = ['always', 'on-change', 'on-failure', 'never'] as const;
 export type CommentMode = (typeof commentModes)[number];
 
+const commands = ['check', 'tune'] as const;
+
 const largestNumber = 2 ** 31 - 1;
 
 function invalid(name: InputName, text: string, fix: string): Fault {
@@ -26,6 +28,19 @@ export function commentMode(job: Job): CommentMode {
   const mode = word === 'true' ? 'always' : word === 'false' ? 'never' : commentModes.find((known) => known === word);
   if (mode) return mode;
   throw invalid('comment', text, didYouMean(text, commentModes));
+}
+
+export function commandOf(job: Job): (typeof commands)[number] {
+  const text = job.input('command') ?? 'check';
+  const command = commands.find((known) => known === text.toLowerCase());
+  if (command) return command;
+  throw invalid('command', text, didYouMean(text, commands));
+}
+
+/** Items on lines of their own or, as a dispatch form has only one line, with commas between them. */
+export function listOf(job: Job, name: InputName): string[] {
+  const items = job.input(name)?.split(/\n|,(?![^[{]*[\]}])/) ?? [];
+  return items.map((item) => item.trim()).filter(Boolean);
 }
 
 export function usesStore(job: Job): boolean {

@@ -18,7 +18,12 @@ export type InputName =
   | 'comment'
   | 'shard'
   | 'status-name'
-  | 'cache';
+  | 'cache'
+  | 'history'
+  | 'command'
+  | 'keep'
+  | 'pick'
+  | 'budget';
 
 /** One attempt at one workflow run. */
 export interface WorkflowRun {

@@ -1,11 +1,15 @@
 import { failureReport } from '../gate/failure.ts';
+import type { HistoryRecord } from '../gate/history.ts';
+import { recordedCheck } from '../gate/recorded-check.ts';
 import type { Report } from '../report/report.ts';
 import { problemsOf } from '../shared/fault.ts';
 import { chooseBase, type ChosenBase } from './base.ts';
 import { attempt } from './github.ts';
+import { type KeptHistory, openKeptHistory } from './history.ts';
 import { commentMode, type CommentMode } from './inputs.ts';
 import type { Job } from './job.ts';
-import { mayBeWhatIf, optionsFor, play } from './play.ts';
+import { withProgress } from './log.ts';
+import { mayBeWhatIf, optionsFor } from './play.ts';
 import { present } from './present.ts';
 import { publish } from './publish.ts';
 import { openRunStore, type RunStore } from './run-store.ts';
@@ -23,7 +27,9 @@ export async function judge(job: Job, subject: Subject): Promise<void> {
   let mode: CommentMode = 'on-failure';
   let chosen: ChosenBase | undefined;
   let store: RunStore | undefined;
+  let kept: KeptHistory | undefined;
   let report: Report;
+  let history: HistoryRecord[] = [];
 
   const release = onCancel(async () => isPlain && status.set('error', 'Cancelled before a verdict'));
   try {
@@ -33,7 +39,12 @@ export async function judge(job: Job, subject: Subject): Promise<void> {
     const options = optionsFor(job, subject, chosen);
     if (isPlain) await status.set('pending', 'Playing the game');
     store = await openRunStore(job);
-    report = await play({ ...options, cache: store?.dir ?? false, extraStores: await store?.shards() });
+    kept = await openKeptHistory(job, subject);
+    const stores = { cache: store?.dir ?? false, extraStores: await store?.shards() } as const;
+    const recording = { ...kept.options, onDefaultBranch: kept.options.onDefaultBranch && !chosen.whatIf, plot: true };
+    ({ report, history } = await withProgress((onProgress) =>
+      recordedCheck({ ...options, ...stores, ...recording, onProgress }),
+    ));
     if (chosen.whatIf) report.method.whatIf.push(chosen.whatIf);
   } catch (error) {
     // A dispatch with the wrong checkout is refused, and leaves the pull request's own verdict standing.
@@ -45,7 +56,7 @@ export async function judge(job: Job, subject: Subject): Promise<void> {
   }
 
   const pull = subject.kind === 'pull-request' ? { number: subject.pull.number, head: subject.commit } : undefined;
-  const fullReport = await present(job, report, pull);
+  const fullReport = await present(job, report, pull, { points: history, file: await kept?.save() });
   await publish(job, { report, run: job.run, status, pull, mode, fullReport });
   // A dispatch saves into the default branch's cache, which a pull request's code must not fill.
   if (!dispatched) await store?.save();

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { progressPrinter } from '../report/progress.ts';
 import { renderText } from '../report/render.ts';
 import type { Report } from '../report/report.ts';
+import type { OnProgress } from '../shared/progress.ts';
 
 /** The runner takes nothing that is printed meanwhile for a workflow command. */
 export async function withCommandsOff<T>(work: () => T | Promise<T>): Promise<T> {
@@ -11,6 +13,19 @@ export async function withCommandsOff<T>(work: () => T | Promise<T>): Promise<T>
   } finally {
     process.stdout.write(`\n::${token}::\n`);
   }
+}
+
+/** Plays the game with its progress in the log. */
+export function withProgress<T>(work: (onProgress: OnProgress) => Promise<T>): Promise<T> {
+  return withCommandsOff(async () => {
+    // Not stderr, which the runner reads apart from stdout and so apart from the guard.
+    const progress = progressPrinter({ write: (text: string) => process.stdout.write(text) });
+    try {
+      return await work(progress.onProgress);
+    } finally {
+      progress.done();
+    }
+  });
 }
 
 export async function printReport(report: Report, env: NodeJS.ProcessEnv): Promise<void> {

@@ -1,4 +1,5 @@
-import { renderMarkdown } from '../report/markdown.ts';
+import type { Block } from '../report/blocks.ts';
+import { blocksToMarkdown, renderMarkdown } from '../report/markdown.ts';
 import type { Report } from '../report/report.ts';
 import type { Place } from '../shared/fault.ts';
 import type { Job } from './job.ts';
@@ -17,6 +18,12 @@ export function linkedMarkdown(
     link: fileLinks(job, report),
   });
   return fullReport && text.includes(fullReport) ? text : text + footer;
+}
+
+/** A tuning as GitHub shows it. Markdown drops carriage returns, so the exact patch is the one behind the link. */
+export function tuneMarkdown(blocks: Block[], { limit, fullReport }: { limit: number; fullReport: string }): string {
+  const footer = `\n[Full result, with \`tune.patch\`](${fullReport})\n`;
+  return blocksToMarkdown(blocks, { limit: limit - footer.length }) + footer;
 }
 
 /** Links to lines of the commit that was played, which for a test merge can differ from the branch's own. */

@@ -1,11 +1,7 @@
-import { check } from '../gate/check.ts';
 import type { CheckOptions } from '../gate/options.ts';
-import { progressPrinter } from '../report/progress.ts';
-import type { Report } from '../report/report.ts';
 import type { ChosenBase } from './base.ts';
 import { wholeNumber } from './inputs.ts';
 import type { Job } from './job.ts';
-import { withCommandsOff } from './log.ts';
 import type { Subject } from './subject.ts';
 
 /** The options that the event and the inputs give. A shard and its judge must agree on all of them. */
@@ -29,16 +25,4 @@ export function optionsFor(job: Job, subject: Subject, { base }: ChosenBase): Ch
 /** Whether these inputs can depart from the configured check. Only the report knows whether they did. */
 export function mayBeWhatIf(job: Job): boolean {
   return (['seed', 'max-runs', 'only'] as const).some((name) => job.input(name) !== undefined);
-}
-
-export function play(options: CheckOptions): Promise<Report> {
-  return withCommandsOff(async () => {
-    // Not stderr, which the runner reads apart from stdout and so apart from the guard.
-    const progress = progressPrinter({ write: (text: string) => process.stdout.write(text) });
-    try {
-      return await check({ ...options, onProgress: progress.onProgress });
-    } finally {
-      progress.done();
-    }
-  });
 }

@@ -1,7 +1,8 @@
-import { appendFile, mkdir, mkdtemp } from 'node:fs/promises';
+import { appendFile, copyFile, mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as core from '@actions/core';
 import { writeReportFiles } from '../report/files.ts';
+import type { HtmlExtras } from '../report/render.ts';
 import type { Report } from '../report/report.ts';
 import { annotationsOf } from './annotations.ts';
 import { attempt } from './github.ts';
@@ -17,7 +18,12 @@ const summaryBytes = 1024 * 1024;
  * Everything that needs no write token: the exit code, log, annotations, outputs, artifact and job summary.
  * Returns the artifact's address.
  */
-export async function present(job: Job, report: Report, pull?: JudgedPull): Promise<string | undefined> {
+export async function present(
+  job: Job,
+  report: Report,
+  pull?: JudgedPull,
+  history?: { points: HtmlExtras['history']; file?: string },
+): Promise<string | undefined> {
   process.exitCode = report.verdict === 'pass' || report.verdict === 'warn' ? 0 : 1;
   await printReport(report, job.env);
   core.setOutput('verdict', report.verdict);
@@ -25,20 +31,28 @@ export async function present(job: Job, report: Report, pull?: JudgedPull): Prom
 
   const files = await attempt('write the report', async () => {
     await mkdir(job.folder, { recursive: true });
-    return writeReportFiles(report, await mkdtemp(join(job.folder, 'report-')));
+    const dir = await mkdtemp(join(job.folder, 'report-'));
+    const written = await writeReportFiles(report, dir, { history: history?.points });
+    if (history?.file) {
+      written.all.push(join(dir, 'history.jsonl'));
+      await copyFile(history.file, join(dir, 'history.jsonl'));
+    }
+    return written;
   });
   if (files) core.setOutput('report', files.json);
   const fullReport = files && (await attempt('upload the report', () => uploadReport(job, files.all, pull)));
 
-  await attempt('write the job summary', () => writeSummary(job, report, fullReport));
+  await attempt('write the job summary', () =>
+    writeSummary(job, (limit) => linkedMarkdown(job, report, { limit, fullReport })),
+  );
   for (const { level, message, ...place } of annotationsOf(report)) core[level](message, place);
   return fullReport;
 }
 
-async function writeSummary(job: Job, report: Report, fullReport?: string): Promise<void> {
+export async function writeSummary(job: Job, within: (limit: number) => string): Promise<void> {
   const file = job.env.GITHUB_STEP_SUMMARY;
   if (!file) return;
-  const render = (limit: number): string => linkedMarkdown(job, report, { limit: Math.floor(limit), fullReport });
+  const render = (limit: number): string => within(Math.floor(limit));
   const whole = render(summaryBytes * 0.9);
   // A larger summary is dropped whole, and a character takes up to three bytes.
   await appendFile(file, Buffer.byteLength(whole) <= summaryBytes ? whole : render(summaryBytes / 3));

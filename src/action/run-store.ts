@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { artifactClient } from './artifacts.ts';
+import { cacheClient } from './cache.ts';
 import { attempt } from './github.ts';
 import { usesStore } from './inputs.ts';
 import type { Job } from './job.ts';
@@ -27,8 +28,7 @@ export async function openRunStore(job: Job): Promise<RunStore | undefined> {
   const kept = job.env.BALANCE_GATE_CACHE;
   const dir = kept || join(job.folder, 'runs');
   mkdirSync(dir, { recursive: true });
-  const offered = !kept && (job.env.ACTIONS_CACHE_URL || job.env.ACTIONS_CACHE_SERVICE_V2);
-  const cache = offered ? await import('@actions/cache') : undefined;
+  const cache = kept ? undefined : await cacheClient(job);
 
   // Entries never change, so each save has a new key and a restore takes the newest with the prefix.
   const prefix = `balance-gate-v1-${job.key}-${process.platform}-${process.arch}-`;

@@ -1,6 +1,7 @@
 import * as core from '@actions/core';
 import { failureReport } from '../gate/failure.ts';
-import { problemsOf } from '../shared/fault.ts';
+import { Fault, problemsOf } from '../shared/fault.ts';
+import { commandOf } from './inputs.ts';
 import { jobOf } from './job.ts';
 import { judge } from './judge.ts';
 import { present } from './present.ts';
@@ -13,9 +14,15 @@ export async function runAction(env: NodeJS.ProcessEnv): Promise<void> {
   }
   const job = jobOf(env);
   try {
+    const command = commandOf(job);
+    if (job.event === 'workflow_run' && command === 'tune') {
+      const message = "tune does not run under workflow_run: a pull request's code would get your secrets.";
+      throw new Fault({ message, fix: 'Start it with workflow_dispatch.' });
+    }
     if (job.event === 'workflow_run') return await (await import('./companion.ts')).relay(job);
     const subject = await subjectOf(job);
     if (!subject) return core.notice('The pull request is closed, so there is nothing to judge.');
+    if (command === 'tune') return await (await import('./tune.ts')).offerRepair(job, subject);
     const shard = job.input('shard');
     await (shard ? (await import('./shard.ts')).playShard(job, subject, shard) : judge(job, subject));
   } catch (error) {

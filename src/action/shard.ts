@@ -1,4 +1,5 @@
 import * as core from '@actions/core';
+import { check } from '../gate/check.ts';
 import { failureReport } from '../gate/failure.ts';
 import { headline } from '../report/headline.ts';
 import type { Report } from '../report/report.ts';
@@ -8,8 +9,8 @@ import { chooseBase } from './base.ts';
 import { attempt } from './github.ts';
 import { shardOf } from './inputs.ts';
 import type { Job } from './job.ts';
-import { printReport } from './log.ts';
-import { optionsFor, play } from './play.ts';
+import { printReport, withProgress } from './log.ts';
+import { optionsFor } from './play.ts';
 import { openRunStore, shardArtifactPrefix } from './run-store.ts';
 import type { Subject } from './subject.ts';
 
@@ -25,7 +26,7 @@ async function playAndUpload(job: Job, subject: Subject, input: string): Promise
   const options = optionsFor(job, subject, await chooseBase(job, subject));
   const store = await openRunStore(job);
   if (!store) throw new Fault({ message: 'A shard has nowhere to put its runs.', fix: 'Remove `cache: false`.' });
-  const report = await play({ ...options, shard, cache: store.dir });
+  const report = await withProgress((onProgress) => check({ ...options, shard, cache: store.dir, onProgress }));
 
   await attempt("upload this shard's runs", async () => {
     const files = store.added();

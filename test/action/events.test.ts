@@ -185,15 +185,16 @@ test.concurrent("a schedule judges the tree alone, in a container's workspace to
 
 test.concurrent('the default branch warms the store, and a failed pull request saves its runs too', async () => {
   const { github, results, fork, main, run } = await project(breaking);
+  const stores = () => results.caches.filter(({ key }) => !key.includes('history'));
   const push = await run('push', { branch: 'main', payload: { before: fork }, stores: true });
   expect(push.report.method.base.commit).toBe(fork);
   expect(github.statuses.at(-1)).toMatchObject({ sha: main, state: 'success' });
 
   const first = await run('pull_request', { stores: true });
-  expect([first.code, results.caches.length]).toEqual([1, 2]);
+  expect([first.code, stores().length]).toEqual([1, 2]);
   expect(first.report.runs.reused).toBeGreaterThan(0);
   const second = await run('pull_request', { stores: true });
-  expect([second.report.runs.played, results.caches.length]).toEqual([0, 2]);
+  expect([second.report.runs.played, stores().length]).toEqual([0, 2]);
   expect(second.report.bands).toEqual(first.report.bands);
   expect(github.comments[0].body).toContain(`/actions/runs/3/artifacts/${results.artifacts.at(-1).id}`);
 });

@@ -12,6 +12,9 @@ export async function fakeGitHub() {
   const self = {
     pulls: [],
     comments: [],
+    reviews: [],
+    /** Gives the pull request's files, each with its hunks. */
+    files: () => [],
     statuses: [],
     artifacts: [],
     run: undefined,
@@ -25,11 +28,21 @@ export async function fakeGitHub() {
   let ids = 1000;
   const comment = (id) => self.comments.find((one) => one.id === Number(id));
   const tooLong = ({ body }) => body.length > 65_536 || Buffer.byteLength(body) > self.commentBytes;
+  const isInDiff = ({ path, line, side }) => {
+    const { patch = '' } = self.files().find(({ filename }) => filename === path) ?? {};
+    const hunks = [...patch.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))? @@/gm)];
+    return side === 'RIGHT' && hunks.some(([, from, count = 1]) => line >= +from && line < +from + +count);
+  };
   const routes = {
     'GET /user': () => 403,
     'POST /graphql': () => ({ data: { viewer: self.viewer } }),
     'GET /pulls': () => self.pulls,
     'GET /pulls/*': (number) => self.pulls.find((pull) => pull.number === Number(number)) ?? 404,
+    'GET /pulls/*/files': () => self.files(),
+    'POST /pulls/*/reviews': (_, sent) =>
+      [sent, ...sent.comments].some(tooLong) || !sent.comments.every(isInDiff)
+        ? 422
+        : self.reviews[self.reviews.push(sent) - 1],
     'GET /issues/*/comments': () => self.comments,
     'POST /issues/*/comments': (_, sent) =>
       tooLong(sent) ? 422 : self.comments[self.comments.push({ id: ++ids, user: self.viewer, ...sent }) - 1],

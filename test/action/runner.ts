@@ -44,6 +44,11 @@ export async function project(change, { files = {}, meanwhile = {}, body = '' } 
     base: { sha: fork, ref: 'main' },
   };
   github.pulls.push(structuredClone(pull));
+  const diff = (...args) => origin.git('diff', fork, head, ...args);
+  github.files = () =>
+    diff('--name-only')
+      .split('\n')
+      .map((filename) => ({ filename, patch: diff('--', filename).replace(/^[^]*?\n(?=@@)/, '') }));
   const machine = folder();
   let runs = 0;
 
@@ -77,7 +82,7 @@ export async function project(change, { files = {}, meanwhile = {}, body = '' } 
       },
     });
     const done = running.then((result) => {
-      const set = machine.read('output').matchAll(/^(\w+)<<.+\n(.*)\n/gm);
+      const set = machine.read('output').matchAll(/^([\w-]+)<<.+\n(.*)\n/gm);
       const outputs = Object.fromEntries([...set].map(([, name, value]) => [name, value]));
       const report = outputs.report && JSON.parse(readFileSync(outputs.report, 'utf8'));
       const commands = commandsIn(`${result.stdout}\n${result.stderr}`);
@@ -86,5 +91,5 @@ export async function project(change, { files = {}, meanwhile = {}, body = '' } 
     return Object.assign(done, { child: running.child });
   }
 
-  return { github, results, machine, pull, fork, head, main, merge, run };
+  return { github, results, origin, machine, pull, fork, head, main, merge, run };
 }

@@ -147,7 +147,7 @@ function pasteBlocks({ paste }: SearchResult): Block[] {
     ? [
         'The harness plays by the name ',
         { code: paste.name },
-        ', so to keep this player, put it in the place of that scenario:',
+        ', so this player cannot have another. To keep it, merge this into that scenario:',
       ]
     : ['To have every check watch this player, add it under ', { code: paste.under }, ':'];
   return [paragraph(lead), { kind: 'code', text: paste.text, language: 'yaml' }];
