@@ -64,7 +64,7 @@ export function tableWarnings(probes: readonly TableProbe[], runs: number): Harn
     .map(({ file }) => ({
       kind: 'ignores-table',
       subject: file,
-      message: `None of ${counted(runs, 'run')} changed when the numbers of ${file} were multiplied or divided by 4, so no band guards it.`,
+      message: `None of ${counted(runs, 'run')} changed when the numbers of ${file} were multiplied or divided by 4, so the bands are unlikely to guard it.`,
       fix: 'If the game plays from built files, set harness.build. Load the table by a relative path, or add a scenario or a metric that depends on it.',
     }));
 }
