@@ -14,7 +14,7 @@ const layers = {
   tables: ['shared', 'config'],
   formulas: ['shared', 'config', 'tables'],
   harness: ['shared', 'config', 'git', 'tables'],
-  bands: ['shared', 'config', 'stats', 'harness'],
+  bands: ['shared', 'config', 'stats', 'tables', 'harness'],
   ...Object.fromEntries(passes.map((pass) => [pass, passInputs])),
   tune: passInputs,
   adopt: passInputs,

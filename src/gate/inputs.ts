@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import picomatch from 'picomatch';
 import type { Snapshot } from '../git/snapshot.ts';
 import type { CheckOptions } from './options.ts';
-import { pathIn, type Project } from './project.ts';
+import { pathIn } from './paths.ts';
+import type { Project } from './project.ts';
 import type { Sides } from './sides.ts';
 
 // Prose and pictures that no game is played from. A false match only skips a check; it never reuses a run.

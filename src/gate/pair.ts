@@ -8,7 +8,7 @@ import { fileMatcher } from '../tables/address.ts';
 import { isTable, loadTables } from '../tables/load.ts';
 import { changedPaths } from './inputs.ts';
 import type { DiffOptions } from './options.ts';
-import { loadConfig, pathIn, readNamed } from './project.ts';
+import { pathIn, readNamed } from './paths.ts';
 import type { Version } from './version.ts';
 
 type Read = Pick<Version, 'tables' | 'unreadable'>;
@@ -27,8 +27,7 @@ export interface Pair {
 /** The tables of two files or two folders, with no git. */
 export async function readPair(oldPath: string, newPath: string, options: DiffOptions): Promise<Pair> {
   const cwd = resolve(options.cwd ?? '.');
-  const config =
-    options.config === undefined ? undefined : (await loadConfig(cwd, resolve(cwd, options.config))).config;
+  const config = options.config === undefined ? undefined : await namedConfig(cwd, options.config);
   const [oldIsFolder, newIsFolder] = await Promise.all([oldPath, newPath].map((path) => isFolder(cwd, path)));
   if (oldIsFolder !== newIsFolder) {
     throw new Fault({
@@ -44,6 +43,12 @@ export async function readPair(oldPath: string, newPath: string, options: DiffOp
   }));
   if (lost.length > 0 && pair.after.unreadable.length === 0) throw new Fault(lost);
   return { ...pair, config };
+}
+
+/** Loaded only when asked for: the schema and git take longer to start than most diffs take. */
+async function namedConfig(cwd: string, path: string): Promise<Config> {
+  const { loadConfig } = await import('./project.ts');
+  return (await loadConfig(cwd, resolve(cwd, path))).config;
 }
 
 async function isFolder(cwd: string, path: string): Promise<boolean> {

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { readFile, realpath } from 'node:fs/promises';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { defaultConfigPath, type LoadedConfig, readConfig } from '../config/load.ts';
 import { folderSnapshot } from '../git/folder.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import type { Snapshot } from '../git/snapshot.ts';
-import { Fault, messageOf } from '../shared/fault.ts';
+import { Fault } from '../shared/fault.ts';
 import type { ProjectOptions } from './options.ts';
+import { pathIn, readNamed } from './paths.ts';
 
 /** A game's checkout and its config. */
 export interface Project {
@@ -21,20 +22,7 @@ export interface Project {
   args: string[];
 }
 
-/** A path as the report and the config write it. */
-export function pathIn(root: string, path: string): string {
-  return relative(root, path).split(sep).join('/');
-}
-
-/** Reads a file that was named on the command line. */
-export async function readNamed(cwd: string, path: string, what: string): Promise<Uint8Array> {
-  try {
-    return await readFile(resolve(cwd, path));
-  } catch (error) {
-    const cause = existsSync(resolve(cwd, path)) ? `cannot be read: ${messageOf(error)}` : 'does not exist';
-    throw new Fault({ file: path, message: `The ${what} ${path} ${cause}.`, fix: 'Check the path.' });
-  }
-}
+export { pathIn, readNamed };
 
 /** The config that was named, or the nearest one from `cwd` up to `top`. */
 export function findConfig(cwd: string, top: string | undefined, named: string | undefined): string | undefined {

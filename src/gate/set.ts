@@ -11,7 +11,8 @@ import { editTables } from '../tables/edit.ts';
 import { loadTables, readTable } from '../tables/load.ts';
 import type { Table } from '../tables/tree.ts';
 import type { ProjectOptions } from './options.ts';
-import { loadConfig, readNamed, withCheckout } from './project.ts';
+import { readNamed } from './paths.ts';
+import { loadConfig, withCheckout } from './project.ts';
 
 /** Edits values in the user's own files. Either every assignment is made, or none. */
 export function setValues(assignments: readonly string[], options: ProjectOptions = {}): Promise<Change[]> {

@@ -1,4 +1,6 @@
+import { readdirSync, utimesSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { folder } from '../support/repo.ts';
 import { balance, bandOf, casual, gate, rulesOf, toy, winBand } from './toy.ts';
 
 const harder = { 'balance.json': balance({ cave: { danger: 0.5, length: 20 } }) };
@@ -213,4 +215,12 @@ test('rules set what a status does to the verdict', async () => {
   const game = toy(casual(winBand, { rules: { 'band/broken': 'warn' } })).write(harder);
   const { code, report } = await game.json(['check']);
   expect([code, report.verdict, report.bands[0].status]).toEqual([0, 'warn', 'broken']);
+});
+
+test('a scratch folder that a killed check left is removed once it is old', async () => {
+  const game = toy({ version: 1 });
+  const temp = folder({ 'balance-gate-scratch-old123/a': '', 'balance-gate-scratch-new123/a': '', 'other/a': '' });
+  for (const name of ['balance-gate-scratch-old123', 'other']) utimesSync(temp.path(name), 0, 0);
+  await game.cli(['check'], { env: { TMPDIR: temp.dir } });
+  expect(readdirSync(temp.dir).sort()).toEqual(['balance-gate-scratch-new123', 'other']);
 });

@@ -11,9 +11,13 @@ import {
 } from '../../notes/sources.ts';
 import type { Filling } from '../filling.ts';
 import type { CheckOptions } from '../options.ts';
-import { pathIn, type Project, readNamed } from '../project.ts';
+import { pathIn, readNamed } from '../paths.ts';
+import type { Project } from '../project.ts';
 import type { Sides } from '../sides.ts';
 import type { TableDiff } from './tables.ts';
+
+// Where GitHub looks for the text that it starts a description with.
+const templatePath = /^(\.github\/|docs\/)?pull_request_template(\/[^/]+)?(\.md|\.txt)?$/i;
 
 export type Claims = ReturnType<typeof checkNotes>['claims'];
 
@@ -34,7 +38,15 @@ export async function noteSources(project: Project, sides: Sides, options: Check
   if (options.notes !== undefined && !isChangelog && !sources.some(({ file }) => file === named)) {
     sources.unshift(await namedNotes(cwd, options.notes, named?.startsWith('../') ? options.notes : named));
   }
-  if (pullRequest && typeof options.pullRequest === 'object') sources.push(pullRequestText(options.pullRequest));
+  if (pullRequest && typeof options.pullRequest === 'object') {
+    const templates = base.snapshot.paths.filter((path) => templatePath.test(path));
+    const texts = await Promise.all(
+      templates.map(async (path) => new TextDecoder().decode(await base.snapshot.read(path))),
+    );
+    sources.push(
+      pullRequestText({ ...options.pullRequest, template: texts.length > 0 ? texts.join('\n') : undefined }),
+    );
+  }
   if (commits && repo) sources.push(...(await repo.messagesSince(base.commit)).map(commitText));
   return sources;
 }
