@@ -82,10 +82,26 @@ function remarks({ params, held, approximate, method, findings }: SearchResult):
     const flag = `--param ${name}=${wider.map((end) => Number(end.toPrecision(12))).join('..')}`;
     return [[...ends, ' If a player can go further, try ', { code: flag }, '.']];
   });
+  // A guess may have taken a level or a tier for part of the player.
+  const setting = params.find(
+    ({ guessed, range, start, best }) =>
+      guessed && Number.isInteger(range?.step) && start !== undefined && start !== best,
+  );
   const idle = params.filter((param) => param.idle).map(({ name }) => name);
   return [
     ...(params.some(({ effect }) => effect) ? ['Worth is what a change adds once the others are made.'] : []),
     ...atEdge,
+    ...(setting
+      ? [
+          [
+            'If ',
+            { code: setting.name },
+            " is not the player's choice, hold it with ",
+            { code: `--param ${setting.name}=${valueText(setting.start)}` },
+            '.',
+          ],
+        ]
+      : []),
     ...(idle.length > 0
       ? [[...names(idle), ' changed no run that was compared. Check that the harness reads it.']]
       : []),
@@ -123,7 +139,7 @@ function bandBlocks({ bands, scenario }: SearchResult): Block[] {
   const open = bands.some(({ status }) => status === 'undecided') ? ' for certain' : '';
   return [
     paragraph(
-      `The best params break ${broken || 'none'} of the ${counted(bands.length, 'band')} of ${scenario}${broken ? '' : open}:`,
+      `The best params break ${broken ? counted(broken, 'band') : 'no band'} of ${scenario}${broken ? '' : open}:`,
     ),
     { kind: 'table', columns: ['Result', 'Band', 'Start', 'Best', 'Target'].map((title) => ({ title })), rows },
   ];
