@@ -16,6 +16,8 @@ const mostPerLevel = 10;
 const mostCauses = 5;
 const longestMessage = 4096;
 
+// These repeat a band's or a check's own annotation, and would use up half of the ten.
+const statusRule = /^(band|checks)\/(broken|inherited|undecided)$/;
 const levels = { error: 'error', warn: 'warning', info: 'notice' } as const;
 const bandLevels = { broken: 'error', undecided: 'warning', inherited: 'warning' } as const;
 const titles = { broken: 'Broken', undecided: 'Undecided', inherited: 'Already broken on the base' };
@@ -52,7 +54,7 @@ function results(report: Report): Annotation[] {
     }),
     ...report.bands.flatMap((band) => onResult(band, bandText(band))),
     ...report.checks.flatMap((check) => onResult(check, `${check.id}: exit code ${check.code}`)),
-    ...findings.filter(({ severity }) => severity !== 'info').map(onFinding),
+    ...findings.filter(({ severity, rule }) => severity !== 'info' && !statusRule.test(rule)).map(onFinding),
     ...others.slice(0, mostPerLevel).map((change) => onChange(change, 'notice', [])),
   ];
 }

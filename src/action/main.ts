@@ -1,3 +1,5 @@
+import { keepHeapLean } from '../shared/heap.ts';
 import { runAction } from './run.ts';
 
+keepHeapLean();
 await runAction(process.env);
