@@ -1,6 +1,7 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { Fault, messageOf } from '../shared/fault.ts';
 import type { KeyPath, Locate, Mistake } from './loaded.ts';
+import { tidyPaths } from './paths.ts';
 import type { Config } from './schema.ts';
 import { senseMistakes } from './sense.ts';
 import { shapeMistakes } from './shape.ts';
@@ -36,7 +37,7 @@ export function readConfig(file: string, bytes: Uint8Array): LoadedConfig {
   const data = plain(file, document);
   const problems = mistakesIn(data).map(({ path, message, fix }) => ({ ...locate(...path), message, fix }));
   if (problems.length > 0) throw new Fault(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
-  return { file, config: data as Config, locate };
+  return { file, config: tidyPaths(data as Config), locate };
 }
 
 function decode(file: string, bytes: Uint8Array): string {

@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
 import { Fault } from '../shared/fault.ts';
+import { tidyPath } from '../shared/paths.ts';
 
 /** A key, or a position counted from 0. */
 export type Segment = string | number;
@@ -33,11 +34,6 @@ function tryAddress(text: string): Address | undefined {
     if (path) return { file: tidyPath(text.slice(0, colon)), path };
   }
   return undefined;
-}
-
-/** A path as the tables are listed: with forward slashes and no leading `./`. In `data\*.csv`, the backslash is Windows's. */
-export function tidyPath(path: string): string {
-  return path.replace(/\\(?![[\](){}!])/g, '/').replace(/^(\.\/)+/, '');
 }
 
 export function parseAddress(text: string): Address {

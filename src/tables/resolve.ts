@@ -1,6 +1,7 @@
 import { Fault } from '../shared/fault.ts';
 import { didYouMean } from '../shared/suggest.ts';
-import { fileMatcher, formatAddress, parseAddress, type Segment, segmentMatcher, tidyPath } from './address.ts';
+import { tidyPath } from '../shared/paths.ts';
+import { fileMatcher, formatAddress, parseAddress, type Segment, segmentMatcher } from './address.ts';
 import { displayNames } from './entity.ts';
 import { identityOf } from './identity.ts';
 import { addressOf, childrenOf, itemSpot, rootSpot, type Spot, spotAtKey } from './spot.ts';

@@ -65,3 +65,18 @@ test('Windows-style paths in tables, addresses and flags', async () => {
   expect(report.changes).toMatchObject([{ file: 'data/enemies.csv', note: { status: 'ok' } }]);
   expect(JSON.parse(game.read('out/report/report.json')).verdict).toBe('fail');
 });
+
+test("Windows-style paths in the config's harness, notes, matrix and knobs", async () => {
+  const config = {
+    ...gate(),
+    harness: { module: '.\\sim\\harness.ts', cwd: '.\\sim' },
+    notes: { files: ['design\\*.md'] },
+    knobs: { 'data\\enemies.csv:Ghoul.damage': { min: 5, max: 25, step: 1 } },
+  };
+  config.playtests.casual.matrix = { enemy: { table: 'data\\enemies.csv' } };
+  const game = harm(repo({ ...gameFiles(), 'targets/gate.yml': config }));
+  game.write({ 'design/notes.md': '- Ghoul damage 12 → 20\n' });
+  const { report } = await game.json(['check', '--only', 'casual[enemy=Rat]']);
+  expectBlame(report);
+  expect(report.changes[0].note.status).toBe('wrong-number');
+});

@@ -3,7 +3,7 @@ import { Fault, messageOf } from '../../shared/fault.ts';
 import type { Files } from '../../shared/files.ts';
 import { didYouMean } from '../../shared/suggest.ts';
 import { posix } from 'node:path';
-import { tidyPath } from '../address.ts';
+import { tidyPath } from '../../shared/paths.ts';
 import { plainOf } from '../plain.ts';
 import { readTable } from '../read.ts';
 import { step } from '../resolve.ts';
