@@ -5,7 +5,7 @@ import { editAt, editedTables, fitsPatch, patchBetween } from '../tune/patch.ts'
 import type { TuneEdit } from '../tune/result.ts';
 import { editsOf, type Setting } from '../tune/setting.ts';
 import { diffOf } from './passes/tables.ts';
-import { type Project, readNamed } from './project.ts';
+import { type Project, withProject } from './project.ts';
 import { setValues } from './set.ts';
 import type { Sides } from './sides.ts';
 import type { Brief } from './tune-brief.ts';
@@ -47,9 +47,15 @@ export async function writeUp(
 
 /** Writes the edits to the user's files, unless a table is no longer the one that they were measured on. */
 export async function applyEdits(project: Project, { head }: Sides, edits: TuneEdit[], config?: string): Promise<void> {
-  const { root, cwd, env } = project;
-  for (const { file, bytes } of head.tables) {
-    if (Buffer.compare(await readNamed(root, file, 'table'), bytes) === 0) continue;
+  const { cwd, env } = project;
+  // Read as the head was, since git may convert line ends on the way.
+  const now = await withProject({ cwd, env, config }, async ({ workingTree }) => {
+    const read = (file: string): Promise<Uint8Array> | undefined =>
+      workingTree.contentId(file) === undefined ? undefined : workingTree.read(file);
+    return Promise.all(head.tables.map(async ({ file }) => read(file)));
+  });
+  for (const [at, { file, bytes }] of head.tables.entries()) {
+    if (now[at] && Buffer.compare(now[at], bytes) === 0) continue;
     throw new Fault({ file, message: `${file} changed while tune was playing.`, fix: 'Run it again.' });
   }
   await setValues(edits.map(assignmentOf), { cwd, env, config });

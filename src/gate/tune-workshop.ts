@@ -1,10 +1,10 @@
 import { entryGauge } from '../arena/gauges.ts';
-import type { Band, Tree } from '../bands/band.ts';
+import { type Band, isOfRoster, type Tree } from '../bands/band.ts';
 import { judge, type Judged } from '../bands/judge.ts';
 import { edgesOf } from '../bands/limits.ts';
 import { Fault } from '../shared/fault.ts';
 import { editTables } from '../tables/edit.ts';
-import { Influence } from '../tune/influence.ts';
+import { Influence, nashGap } from '../tune/influence.ts';
 import { attempt, budgeted, type Edits, type Workshop } from '../tune/workshop.ts';
 import { bandsOfBase } from './passes/play.ts';
 import type { Project } from './project.ts';
@@ -14,6 +14,11 @@ import { planSuite, type Suite } from './suite.ts';
 import { openTrees } from './trees.ts';
 import { objector } from './tune-objections.ts';
 import { type Version, withFiles } from './version.ts';
+
+/** The Nash gap is the dearest band to settle, and while an entry is broken it decides nothing. */
+const glanceRuns = 500;
+
+const comparesWithBase = ({ target }: Band): boolean => (target.maxDrop ?? target.maxRise) !== undefined;
 
 export async function withEdits(version: Version, edits: Edits): Promise<Version> {
   return edits.length === 0 ? version : withFiles(version, await editTables(version.tables, edits));
@@ -31,7 +36,7 @@ export interface WorkshopInput extends Pick<Workshop, 'given' | 'record' | 'rema
 
 /** If no entry is further from an even record than the root of the Nash gap's limit, the gap holds. */
 function evenBands({ bands, arena: { entries, ledgerOf } }: Suite): Band[] {
-  const gap = bands.find(({ id }) => id === 'arena/nashGap');
+  const gap = bands.find(({ id }) => id === nashGap);
   if (!gap || !ledgerOf) return [];
   const reach = Math.sqrt(edgesOf(gap.target).max ?? 0.25);
   return entries.map((entry) => ({
@@ -96,16 +101,22 @@ export async function openWorkshop(input: WorkshopInput): Promise<Workshop> {
       version: await withEdits(start, edits),
       tree: await copy(edits),
     })),
-    judge(some, tree) {
+    async judge(some, tree) {
       stage.ticker.enter('Judging', some);
-      const judgeOne = async (band: Band, withBase: boolean): Promise<Judged> => {
-        const judging = { head: tree, baseBands, failEvidence, maxRuns, onLook: stage.ticker.onLook };
+      const judgeOne = async (band: Band, most: number, withBase = comparesWithBase(band)): Promise<Judged> => {
+        const judging = { head: tree, baseBands, failEvidence, maxRuns: most, onLook: stage.ticker.onLook };
         const [judged] = (await judge([band], { ...judging, base: withBase ? base : undefined })).bands;
         // The base is played only where it can alter the status.
-        return !withBase && base && judged!.result.status === 'broken' ? judgeOne(band, true) : judged!;
+        return !withBase && base && judged!.result.status === 'broken' ? judgeOne(band, most, true) : judged!;
       };
-      const all = some.map((band) => judgeOne(band, (band.target.maxDrop ?? band.target.maxRise) !== undefined));
-      return Promise.all(all).finally(() => stage.ticker.enter('Tuning'));
+      const others = new Map(some.filter(({ id }) => id !== nashGap).map((band) => [band, judgeOne(band, maxRuns)]));
+      const isUneven = (await Promise.all(others.values())).some(
+        ({ result }) => isOfRoster(result) && result.status === 'broken',
+      );
+      const most = isUneven ? Math.min(maxRuns, glanceRuns) : maxRuns;
+      const judged = await Promise.all(some.map((band) => others.get(band) ?? judgeOne(band, most)));
+      stage.ticker.enter('Tuning');
+      return judged;
     },
   };
 }

@@ -15,6 +15,17 @@ export function isOut({ settled, result }: Judged): boolean {
   return result.estimate === null || settled.limits.some(({ margin }) => margin.miss > 0);
 }
 
+/** So near an edge that all the runs could not settle it. On the next seed it may well be outside. */
+function isOnEdge({ settled, result }: Judged): boolean {
+  const { limit } = settled;
+  return (
+    result.status === 'undecided' &&
+    limit?.cleanRuns === undefined &&
+    !!limit &&
+    limit.margin.miss > -limit.tolerance / 3
+  );
+}
+
 export function judgedBands(judged: readonly Judged[]): RoundBand[] {
   return judged.flatMap(({ result: { id, title, share, status, estimate, interval, runs } }) =>
     estimate === null ? [] : [{ id, title, share, status, estimate, interval, runs }],
@@ -63,6 +74,7 @@ export class Confirmer {
       const judged = await shop.judge(bands, tree);
       const failed = judged.filter((each) => {
         const { id, status } = each.result;
+        if (goals.has(id) && isOnEdge(each)) return true;
         return isOut(each) && !excused.has(id) && (status !== 'inherited' || goals.has(id));
       });
       const outcome = failed.length > 0 ? 'red' : 'green';

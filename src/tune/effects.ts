@@ -1,7 +1,7 @@
 import type { Tree } from '../bands/band.ts';
 import { figureOf } from '../bands/describe.ts';
 import type { Judged } from '../bands/judge.ts';
-import { entryOf } from './influence.ts';
+import { entryOf, nashGap } from './influence.ts';
 import type { Effect } from './result.ts';
 import { editsOf, type Setting } from './setting.ts';
 import { wholeRuns } from './standing.ts';
@@ -53,7 +53,7 @@ export async function* effectsOf(
       survey.map(async (judged) => {
         const { band, runs } = judged.settled;
         const isOwn = owner !== undefined && entryOf(band) === owner;
-        const isAimed = isOwn || (goals.has(band.id) && influence.serves(knob, band) && band.id !== 'arena/nashGap');
+        const isAimed = isOwn || (goals.has(band.id) && influence.serves(knob, band) && band.id !== nashGap);
         if (!(isAimed ? withSides || isOwn || owner === undefined : withSides && influence.reaches(knob, band)))
           return [];
         const asked = isAimed ? goalRuns : Math.max(sideRuns.least, Math.min(sideRuns.most, runs));

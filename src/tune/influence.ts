@@ -5,6 +5,8 @@ import { listValues } from '../tables/find.ts';
 import { rowsOf } from '../tables/rows.ts';
 import type { Table } from '../tables/tree.ts';
 
+export const nashGap = 'arena/nashGap';
+
 interface Placed {
   address: string;
   file: string;
@@ -12,7 +14,7 @@ interface Placed {
 
 /** The entry whose win rate a band is on. */
 export function entryOf({ id, subject }: Pick<Band, 'id' | 'subject'>): string | undefined {
-  return id.startsWith('arena/entries/') || id.startsWith('arena/nashGap/') ? subject : undefined;
+  return id.startsWith('arena/entries/') || id.startsWith(`${nashGap}/`) ? subject : undefined;
 }
 
 /** What the config says, with no run played, about which values can move which bands. */

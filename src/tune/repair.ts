@@ -93,7 +93,9 @@ export class Repair {
       if (standings.some(isNeedy)) await new Screen(shop, this.task.knobs, slopes, this.#at, share).run();
       const cost = costOf(setting, standings);
       const planned = plan(setting, standings, slopes, trust);
-      if (cost - planned.cost < leastGain) return;
+      // With every estimate inside, what is left to gain is mostly noise, and there is more of that with more bands.
+      const noise = standings.some(({ miss }) => miss > 0) ? 1 : Math.max(1, this.#watchlist.all.length / 2);
+      if (cost - planned.cost < leastGain * noise) return;
 
       const knobs = movedKnobs(setting, planned.setting);
       const next = await attempt(() => this.#measured(planned.setting));

@@ -36,6 +36,8 @@ export class Screen {
     if (suspects.length <= fewSuspects) for (const knob of suspects) await this.#probeAlone(knob);
     else await this.#sift(suspects.filter((knob) => !this.#ownStanding(knob)));
     while (!this.#promises() && (await this.#probeEntries()));
+    // A band that is only near its edge is not worth a search of every knob, until a confirmation says that it is.
+    if (!this.#needy.some(({ miss, watched }) => miss > 0 || watched.setbacks > 0)) return;
     const shared = this.#unknown().filter((knob) => influence.ownerOf(knob) === undefined);
     if (movedKnobs(setting, this.#plan().setting).length >= manyLocal) await this.#sift(shared);
     while (!this.#promises() && (await this.#sift(this.#unknown())));
@@ -49,7 +51,9 @@ export class Screen {
     if (this.#needy.length === 0) return true;
     const { standings } = this.at;
     const { misses } = this.#plan();
-    const isSolved = standings.every(({ depth }, at) => !isNeedy({ miss: misses[at]!, depth }));
+    const isSolved = standings.every(({ miss, depth, watched }, at) =>
+      miss > 0 || watched.setbacks > 0 ? !isNeedy({ miss: misses[at]!, depth }) : misses[at]! <= 0,
+    );
     // Far from a band its slope is too flat, so most of the way is promise enough.
     return isSolved || missesCost(standings, misses) < 0.03 * missesCost(standings);
   }

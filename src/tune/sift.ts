@@ -4,6 +4,7 @@ import { clearSize, type Shift } from './probe.ts';
 import type { Standing } from './standing.ts';
 
 const enoughFound = 4;
+const mostColumns = 24;
 
 interface Sieve {
   probeGroup(knobs: Knob[]): Promise<Shift[] | Fault>;
@@ -16,6 +17,20 @@ interface Group {
   knobs: Knob[];
   /** Absent if the game refused the group's values, so that only its halves can tell. */
   shifts?: Shift[];
+}
+
+/** The values of one field mostly pull the same way, so they do not cancel. With too many fields, coarser groups must do. */
+function columnsOf(knobs: readonly Knob[]): Knob[][] {
+  const folderOf = ({ file }: Knob): string => file.replace(/[^/]*$/, '');
+  const keys = [
+    (knob: Knob): string => `${knob.file}:${knob.field}`,
+    (knob: Knob): string => `${folderOf(knob)}:${knob.field}`,
+    (knob: Knob): string => `${knob.file}:${knob.entity}`,
+  ];
+  const keyOf = keys.find((key) => new Set(knobs.map(key)).size <= mostColumns) ?? folderOf;
+  const columns = new Map<string, Knob[]>(knobs.map((knob) => [keyOf(knob), []]));
+  for (const knob of knobs) columns.get(keyOf(knob))!.push(knob);
+  return [...columns.values()];
 }
 
 /**
@@ -42,12 +57,7 @@ export async function sift(knobs: readonly Knob[], needy: readonly Standing[], s
     return shifts;
   };
 
-  const columns = new Map<string, Knob[]>();
-  for (const knob of knobs) {
-    const key = JSON.stringify([knob.file.replace(/[^/]*$/, ''), knobs.length > 200 ? '' : knob.file, knob.field]);
-    columns.set(key, [...(columns.get(key) ?? []), knob]);
-  }
-  for (const column of columns.values()) await visit(column);
+  for (const column of columnsOf(knobs)) await visit(column);
 
   for (;;) {
     const group = open.sort((a, b) => promise(a) - promise(b)).pop();

@@ -4,9 +4,6 @@ import { mostRunsOf } from '../bands/settle.ts';
 import { Fault } from '../shared/fault.ts';
 import { attempt, type Workshop } from './workshop.ts';
 
-/** A repair aims this many tolerances inside an edge, so that a check on another seed passes too. */
-const usualDepth = 0.8;
-
 /** A band that the search keeps measuring, always on the same seeds. */
 export interface Watched {
   band: Band;
@@ -42,12 +39,17 @@ export function wholeRuns(band: Band, runs: number, maxRuns: number): number {
 
 function depthOf({ band, setbacks }: Watched, limit: Limit, reading: Reading, unit: number, error: number): number {
   if (limit.cleanRuns !== undefined || (error === 0 && !reading.isShare)) return 0;
-  const { min = -Infinity, max = Infinity } = edgesOf(band.target);
-  const isLevel = limit.edge === limit.side;
-  const room = !isLevel ? Math.abs(limit.value) / 2 : reading.kind === 'percentile' ? Infinity : 0.45 * (max - min);
-  // In fixed mode nothing but the noise of the estimate stands between it and the edge.
-  const usual = band.target.judge === 'estimate' ? 2 * error : usualDepth * unit;
-  return Math.min(room, usual * (1 + setbacks / 2));
+  // A tolerance inside, a check on another seed passes too. In fixed mode only the estimate's noise matters.
+  const usual = band.target.judge === 'estimate' ? 2 * error : unit;
+  return Math.min(roomInside(band, limit, reading), usual * (1 + setbacks / 2));
+}
+
+/** The aim stays short of the band's middle, and a one-sided rate ends at 0% or 100%. */
+function roomInside({ target }: Band, { edge, side, value }: Limit, { kind }: Reading): number {
+  if (edge !== side) return Math.abs(value) / 2;
+  if (kind === 'percentile') return Infinity;
+  const { min = kind === 'rate' ? 0 : -Infinity, max = kind === 'rate' ? 1 : Infinity } = edgesOf(target);
+  return 0.45 * (max - min);
 }
 
 export async function standingsAt(shop: Workshop, watched: Watched, tree: Tree, runs: number): Promise<Standing[]> {

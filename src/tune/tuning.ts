@@ -2,13 +2,11 @@ import { figureOf } from '../bands/describe.ts';
 import type { Judged } from '../bands/judge.ts';
 import { counted } from '../shared/figures.ts';
 import { Confirmer, isOut, judgedBands } from './confirm.ts';
-import { entryOf } from './influence.ts';
+import { entryOf, nashGap } from './influence.ts';
 import type { Knob } from './knobs.ts';
 import { type Outcome, Repair } from './repair.ts';
 import type { Resister } from './result.ts';
 import type { Workshop } from './workshop.ts';
-
-const nashGap = 'arena/nashGap';
 
 export interface Survey {
   judged: Judged[];

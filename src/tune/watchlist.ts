@@ -1,9 +1,7 @@
 import type { Band } from '../bands/band.ts';
-import { entryOf } from './influence.ts';
+import { entryOf, nashGap } from './influence.ts';
 import type { Watched } from './standing.ts';
 import type { Workshop } from './workshop.ts';
-
-const nashGap = 'arena/nashGap';
 
 /** The bands that the search steers by: those that were out, and any that a repair has pushed out. */
 export class Watchlist {

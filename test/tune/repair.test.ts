@@ -6,7 +6,10 @@ import { balance, game, playtests, tune, valuesOf } from './game.ts';
 const harder = { 'balance.json': balance({ cave: { danger: 40, gloom: 5 } }) };
 
 test('takes back no more of a change than it must, and writes only with --apply', async () => {
+  // As on Windows, where the files have other line ends than git stores.
   const made = game({ playtests }).write(harder);
+  made.git('config', 'core.autocrlf', 'true');
+  made.write({ 'balance.json': made.read('balance.json').replaceAll('\n', '\r\n') });
   const before = made.read('balance.json');
   const out = join(made.store, 'out');
   const history = join(made.store, 'history.jsonl');

@@ -10,7 +10,7 @@ export function tuneHeadline({ status, edits, goals, resisting, rounds, after }:
     case 'running':
       return `Tune: ${counted(rounds.length, 'round')} so far`;
     case 'holds':
-      return 'Tune: there is nothing to repair';
+      return 'Tune: no band needs a repair';
     case 'repaired':
       return goals.length === 0
         ? `Tune: the bands hold with ${values}`
