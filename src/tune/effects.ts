@@ -58,7 +58,9 @@ export async function* effectsOf(
           return [];
         const asked = isAimed ? goalRuns : Math.max(sideRuns.least, Math.min(sideRuns.most, runs));
         const { isClear, ...effect } = await effectOn(judged, from, to, wholeRuns(band, asked, shop.maxRuns));
-        return Number.isFinite(effect.change.estimate) && (isAimed || isClear) ? [{ effect, isAimed }] : [];
+        const { estimate } = effect.change;
+        const isShown = isOwn || isClear || (isAimed && estimate !== 0);
+        return Number.isFinite(estimate) && isShown ? [{ effect, isAimed }] : [];
       }),
     );
     const pick = (aimed: boolean): Effect[] =>

@@ -46,12 +46,13 @@ export function cellsOf(tables: readonly Table[], pattern: string, place?: Place
   throw new Fault({ ...place, message: `"${pattern}" matches no value.`, fix });
 }
 
-/** 1 or 5 times a power of ten, near a fiftieth of the value. Whole numbers stay whole. */
+/** 1 or 5 times a power of ten, near a fiftieth of the value. Whole numbers and whole percentages stay whole. */
 function usualStep(values: number[]): number {
   const size = Math.max(...values.slice(0, 2).map(Math.abs)) || Math.max(...values.map(Math.abs)) || 1;
   const power = 10 ** Math.floor(Math.log10(size / 50));
   const step = Number(((size / 50 >= 5 * power ? 5 : 1) * power).toPrecision(1));
-  return values.every(Number.isInteger) ? Math.max(1, step) : step;
+  const isPercent = size >= 0.1 && values.every((value) => Number(value.toFixed(2)) === value);
+  return Math.max(step, values.every(Number.isInteger) ? 1 : isPercent ? 0.01 : 0);
 }
 
 function knobOf(cell: Cell, origin: number, base: number | undefined, spec: KnobSpec): Knob {

@@ -14,7 +14,7 @@ test('a knob with no range or step gets round ones, and its own address wins ove
     ['a.json:cost', 600, 2400, 10],
     ['a.json:chance', 0.4, 1, 0.01],
     ['a.json:drift', -8, -2, 1],
-    ['a.json:bonus', 0.075, 0.3, 0.001],
+    ['a.json:bonus', 0.075, 0.3, 0.01],
   ]);
 });
 
