@@ -1,55 +1,51 @@
 import type { TableOptions } from '../config/sections/tables.ts';
 import { Grid } from './grid/grid.ts';
+import { KeyIndex, type Keys } from './key-index.ts';
 import { endsLikeKey, isProseName, isStepName, keyRank } from './key-names.ts';
 import { comparable, fieldNames, isMapping, isRowList, nodeAt, valueOf } from './nodes.ts';
-import type { List, Node } from './tree.ts';
+import type { List, Node, Value } from './tree.ts';
 
 /** Stands among the key's fields for an item's tag. */
 const tagField = '!';
-
-type Keys = readonly (string | undefined)[];
 
 /** How the items of a list are told apart. */
 export interface Identity {
   readonly fields: readonly string[];
   /** One per item. The parts of a composite key are joined with `/`. */
   readonly keys: Keys;
-  /** Each key's item, or −1 for a key that several items have. */
-  readonly places: ReadonlyMap<string, number>;
+  readonly places: KeyIndex;
   /** How many items have a key that an earlier item has. */
   readonly repeats: number;
   /** Whether the key is meant as one, by the config or by its name, rather than just happening to be unique. */
   readonly declared: boolean;
 }
 
-function keyText(item: Node, field: string): string | undefined {
-  const value =
-    field === tagField
-      ? isMapping(item)
-        ? item.tag?.replace(/^!+(type:)?/, '')
-        : undefined
-      : valueOf(nodeAt(item, field));
+function asKey(value: Value | undefined): string | undefined {
   return value === undefined || value === null || value === '' || typeof value === 'boolean'
     ? undefined
     : String(comparable(value));
 }
 
+function keyText(item: Node, field: string): string | undefined {
+  if (field !== tagField) return asKey(valueOf(nodeAt(item, field)));
+  return asKey(isMapping(item) ? item.tag?.replace(/^!+(type:)?/, '') : undefined);
+}
+
+function keysIn(list: List, field: string): Keys {
+  const column = list instanceof Grid ? list.columns.get(field) : undefined;
+  if (column === undefined || !(list instanceof Grid)) return list.items.map((item) => keyText(item, field));
+  return list.items.map((row) => asKey(row.valueAt(column)));
+}
+
 function identityFrom(fields: readonly string[], keys: Keys, declared: boolean): Identity {
-  const places = new Map<string, number>();
-  let keyed = 0;
-  keys.forEach((key, at) => {
-    if (key === undefined) return;
-    const { size } = places;
-    if (places.set(key, at).size === size) places.set(key, -1);
-    keyed++;
-  });
-  return { fields, keys, places, repeats: keyed - places.size, declared };
+  const places = new KeyIndex(keys);
+  return { fields, keys, places, repeats: places.repeats, declared };
 }
 
 /** The identity that given fields make. Items that lack them fall back on an id or name of their own. */
 export function keyedBy(list: List, fields: readonly string[], declared: boolean): Identity {
   const [first = '', ...more] = fields;
-  let keys: Keys = list.items.map((item) => keyText(item, first));
+  let keys = keysIn(list, first);
   const continued = continuedKeys(list, first, keys);
   if (continued) keys = continued;
   else if (declared && keys.includes(undefined)) {

@@ -47,7 +47,9 @@ function spellingOf(text: string, { decimalComma }: NumberStyle): Spelling | und
 export function readValue(text: string, options: NumberStyle = {}): Value {
   const trimmed = text.trim();
   // Most cells are a word or a plain number, and a huge table has millions.
-  if (trimmed >= 'A' && trimmed[0] !== '−') return /^(true|false)$/i.test(trimmed) ? trimmed.length === 4 : trimmed;
+  if (trimmed.charCodeAt(0) >= 65 && trimmed[0] !== '−') {
+    return trimmed.length < 6 && /^(true|false)$/i.test(trimmed) ? trimmed.length === 4 : trimmed;
+  }
   if (/^[1-9]\d{0,14}$/.test(trimmed)) return Number(trimmed);
   return spellingOf(trimmed, options)?.value ?? trimmed;
 }

@@ -11,10 +11,7 @@ import type { List, Node, Table } from '../tree.ts';
 import { finding, type Flaw } from './finding.ts';
 
 function isOverlong(row: GridRow, width: number): boolean {
-  const { grid } = row;
-  let start = row.start;
-  for (let column = 0; column < width && start <= row.end; column++) start = cellEnd(grid, start) + 1;
-  return start < row.end && grid.textsOf(row).slice(width).some(Boolean);
+  return row.startOf(width) < row.end && row.grid.textsOf(row).slice(width).some(Boolean);
 }
 
 /** A separator typed inside a cell, as in 1,200 or 3,5, moves every later value of its row into the wrong column. */
@@ -23,7 +20,7 @@ export function raggedRows({ root, file }: Table): Flaw[] {
   const width = root.names.length;
   // One native scan clears most files: where each row is one line, an overlong row needs that many separators on it.
   const mark = `\\u${root.separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const crowdedLine = new RegExp(`[\\r\\n](?:[^${mark}\\r\\n]*${mark}){${width}}`);
+  const crowdedLine = new RegExp(`[\\r\\n](?:[^${mark}\\r\\n]*?${mark}){${width}}`);
   if (root.wrapped.size === 0 && !crowdedLine.test(root.text)) return [];
   return root.items
     .filter((row) => isOverlong(row, width))
@@ -89,11 +86,12 @@ export function unknownKey({ root, file, options }: Table): Finding[] {
 export function editedCaptions({ root: old }: Table, { root: grid, file }: Table): Finding[] {
   if (!(old instanceof Grid && grid instanceof Grid)) return [];
   const known = [...old.captions, ...old.items.slice(0, 5)].map((record) => old.textsOf(record).filter(Boolean));
+  if (old.names.join() !== grid.names.join()) return [];
   return grid.captions.flatMap((record) => {
     const texts = grid.textsOf(record);
-    const was = known.find(([first]) => first === texts[0]);
-    const isEdited = was && old.names.join() === grid.names.join() && was.join() !== texts.filter(Boolean).join();
-    if (!isEdited || isRemark(texts)) return [];
+    const namesakes = known.filter(([first]) => first === texts[0]);
+    const isKept = namesakes.some((was) => was.join() === texts.filter(Boolean).join());
+    if (namesakes.length === 0 || isKept || texts[0] === '#' || isRemark(texts)) return [];
     const message = `The row of ${texts[0]} changed, but it has no numbers and is read as a description of the columns.`;
     const fix = `If it holds values, set header: ${grid.line} in its tables entry.`;
     return finding('tables/skipped-row', { subject: file, message, fix, file, line: record.line, trend: 'new' });

@@ -18,14 +18,14 @@ function sharedKey(before: List, after: List, old: Identity, fresh: Identity): [
   if (old.fields.length > 0) options.push([old, keyedBy(after, old.fields, old.declared)]);
   if (fresh.fields.length > 0) options.push([keyedBy(before, fresh.fields, fresh.declared), fresh]);
   const matches = ([a, b]: [Identity, Identity]): number =>
-    [...b.places.keys()].filter((key) => a.places.has(key)).length;
+    [...new Set(b.keys)].filter((key) => a.places.get(key) !== undefined).length;
   return options.reduce((best, next) => (matches(next) > matches(best) ? next : best));
 }
 
 function byKey(pairing: Pairing, old: Identity, fresh: Identity): Pairing {
-  fresh.places.forEach((at, key) => {
+  fresh.keys.forEach((key, at) => {
     const was = old.places.get(key) ?? -1;
-    if (at >= 0 && was >= 0) pairing.pair(was, at);
+    if (was >= 0 && (fresh.repeats === 0 || fresh.places.get(key) === at)) pairing.pair(was, at);
   });
   const keyOf = (_: Node, at: number, side: string): string | undefined => (side === 'before' ? old : fresh).keys[at];
   const sameKey = (was: number, at: number): boolean => old.keys[was] === fresh.keys[at];
@@ -74,6 +74,14 @@ function isWordSet({ items }: List): boolean {
   return new Set(words).size === items.length && !words.some((word) => /^\W*\d/.test(String(word)));
 }
 
+const soleKey = (node: Node): string | undefined =>
+  isMapping(node) && node.entries.length === 1 ? node.entries[0]?.key : undefined;
+
+/** Items with one field each, all different, are a mapping written as a list: `- fire: 2`, `<flag hostile="1"/>`. */
+function isSpreadMapping({ items }: List): boolean {
+  return new Set(items.map(soleKey).filter(Boolean)).size === items.length;
+}
+
 function asSet(pairing: Pairing): Pairing {
   pairing.byContent().byLabel((node) => wordsAround(String(valueOf(node))));
   return pairing.byLabel((_, at) => String(at));
@@ -87,6 +95,7 @@ export function matchItems(before: List, after: List, oldTable: Table, newTable:
     pairing.byLabel((row) => (row instanceof GridRow ? row.text : undefined)).byContent();
     return pairing.byLikeness([], halfAlike).byLabel((_, at) => String(at));
   }
+  if (isSpreadMapping(before) && isSpreadMapping(after)) return pairing.byLabel(soleKey);
   return isWordSet(before) && isWordSet(after) ? asSet(pairing) : inOrder(pairing);
 }
 

@@ -48,10 +48,21 @@ export class GridRow implements Mapping, TextRecord {
 
   get(key: string): GridCell | undefined {
     const column = this.grid.columns.get(key);
-    if (column === undefined) return undefined;
+    return column === undefined ? undefined : this.cell(column, this.startOf(column));
+  }
+
+  /** A value without its place, for reading a whole column. */
+  valueAt(column: number): Value {
+    const { grid } = this;
+    const start = this.startOf(column);
+    return start > this.end ? '' : grid.read(grid.text.slice(start, cellEnd(grid, start)));
+  }
+
+  /** Past the row's end if the row stops before that column. */
+  startOf(column: number): number {
     let start = this.start;
     for (let at = 0; at < column && start <= this.end; at++) start = cellEnd(this.grid, start) + 1;
-    return this.cell(column, start);
+    return start;
   }
 
   private cell(column: number, from: number): GridCell {
@@ -134,7 +145,6 @@ export class Grid implements List, Sheet {
   }
 
   private findRows(first: number): void {
-    const plainStart = /"?[\p{L}\d]/uy;
     let index = 0;
     let last: GridRow | undefined;
     for (const { start, end, line } of recordsOf(this)) {
@@ -142,8 +152,7 @@ export class Grid implements List, Sheet {
       last = undefined;
       if (index++ < first) continue;
       const row = new GridRow(this, start, end, this.worksheet === undefined ? line : index);
-      plainStart.lastIndex = start;
-      if (!plainStart.test(this.text) && this.holdsNoData(row)) continue;
+      if (!startsPlainly(this.text, start) && this.holdsNoData(row)) continue;
       this.items.push((last = row));
     }
     if (last && this.worksheet === undefined && /[\r\n]/.test(last.text)) this.wrapped.add(last);
@@ -155,6 +164,17 @@ export class Grid implements List, Sheet {
     const texts = this.textsOf(row);
     return isRemark(texts) || !texts.some(Boolean);
   }
+}
+
+/** A row that opens with a digit or a letter is neither blank nor a remark, which spares reading its cells. */
+function startsPlainly(text: string, start: number): boolean {
+  const char = text.charCodeAt(text[start] === '"' ? start + 1 : start);
+  const lower = char | 32;
+  return (
+    (char >= 48 && char <= 57) ||
+    (lower >= 97 && lower <= 122) ||
+    (char > 127 && /\p{L}/u.test(String.fromCharCode(char)))
+  );
 }
 
 function numbered(_: string, column: number): string {
