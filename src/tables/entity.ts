@@ -4,7 +4,7 @@ import { identityOf, keyedBy } from './identity.ts';
 import { displayRank, isStepName, keyRank } from './key-names.ts';
 import { childNodes, isMapping, isRowList, nodeAt, valueOf } from './nodes.ts';
 import type { Spot } from './spot.ts';
-import type { List, Mapping, Node, Table } from './tree.ts';
+import type { Entry, List, Mapping, Node, Table } from './tree.ts';
 
 /** The thing that a designer would say a value belongs to. */
 export interface Owner {
@@ -41,6 +41,16 @@ export function displayNames(node: Node, fields = displayFields(node)): string[]
   return values.filter((value): value is string => typeof value === 'string' && /^.{1,80}$/.test(value));
 }
 
+/** `dark_mage.xml` with the name "Dark Mage" is about one thing, however many sections it has. */
+function nameSharedWithFile(root: Mapping, fileName: string): string | undefined {
+  const letters = (text: string): string => text.replace(/[^\p{L}\d]/gu, '').toLowerCase();
+  const [stem = ''] = fileName.split('.');
+  const isOwnName = ({ key, node }: Entry): boolean =>
+    (keyRank(key) ?? 2) < 2 && letters(String(valueOf(node))) === letters(stem);
+  const own = wrapperName.test(stem) || isPlural(stem) ? undefined : plainEntries(root).find(isOwnName);
+  return own && String(valueOf(own.node));
+}
+
 export function rootOwner({ file, root, format }: Table): Owner {
   const name = posix.basename(file).replace(/(?<=.)\.[^.]*$/, '');
   if (!isMapping(root)) return { name, depth: 0, firm: false };
@@ -48,7 +58,11 @@ export function rootOwner({ file, root, format }: Table): Owner {
   const hasCollection = root.entries.some(({ key, node }) => isPlural(key) && childNodes(node).some(isMapping));
   const ownFile =
     format === 'hjson' || format === 'unity' || (hasOwnKey(root) && !wrapperName.test(name) && !hasCollection);
-  return { name, depth: 0, firm: mostlyPlain && ownFile };
+  if (mostlyPlain && ownFile) return { name, depth: 0, firm: true };
+  const hasStats = hasFigures(root) && !nodeAt(root, 'version');
+  const isThing = !hasCollection || hasStats || nodeAt(root, 'stats') !== undefined;
+  const ownName = isThing ? nameSharedWithFile(root, name) : undefined;
+  return { name: ownName ?? name, depth: 0, firm: ownName !== undefined };
 }
 
 const alike = new WeakMap<Mapping, boolean>();
@@ -97,15 +111,34 @@ function rowName({ node, key, index, parent, table }: Place, list: List): string
   }
   if (more.length > 0) {
     const [first = '', ...rest] = key.split('/');
-    return [(isOpaque(first) && displayNames(node)[0]) || first, ...rest].join(' ');
+    const lead = isOpaque(first) ? displayNames(node)[0] : first;
+    if (lead !== undefined) return [lead, ...rest].join(' ');
+    // Bare numbers say nothing without their columns: `unit 4 level 2`.
+    return fields
+      .map((part) => `${part.replace(/([\s_-]id|(?<=[a-z])I[dD])$/, '')} ${valueOf(nodeAt(node, part)) ?? ''}`.trim())
+      .join(' ');
   }
   // A row that continues the one above goes by that one's name.
   if (valueOf(nodeAt(node, field)) === '') return displayNames(node)[0] ?? key.replace(/\/\d+$/, '');
   if (isOpaque(key)) return displayNames(node)[0] ?? `${isStepName(field) || !declared ? field : listName} ${key}`;
   const leading = list instanceof Grid && list.names[0] !== field ? leadingName(list) : undefined;
   if (leading !== undefined) return displayNames(node, [leading])[0] ?? key;
+  const translated = /^[\w.]+\("([^"]+)"\)$/.exec(key)?.[1];
+  if (translated !== undefined) return translated;
   // An XML patch names its target inside an XPath.
   return /\[@?(?:def)?name\s*=\s*["']([^"']+)/i.exec(key)?.[1] ?? key;
+}
+
+function isWrapping(node: Mapping, { format }: Table): boolean {
+  return (
+    format !== 'xml' && !(node instanceof GridRow) && node.entries.length === 1 && isMapping(node.entries[0]?.node)
+  );
+}
+
+/** `core` in `core.register_ore({…})` only gathers calls. */
+function isRegistry(node: Mapping, key: string): boolean {
+  const [call] = childNodes(childNodes(node)[0] ?? node);
+  return isMapping(call) && call.tag?.startsWith(`${key}.`) === true;
 }
 
 function isOpaque(key: string): boolean {
@@ -116,10 +149,15 @@ function isOpaque(key: string): boolean {
 export function ownerOf(place: Place): Owner {
   const { node, parent, depth, table, key = '' } = place;
   if (parent.owner.firm || !isMapping(node)) return parent.owner;
-  if (parent.node.kind === 'list') return { name: rowName(place, parent.node), depth, firm: true };
+  if (parent.node.kind === 'list') {
+    // In `- Ghoul: { hp: 5 }`, the entity is one step further down.
+    if (place.key === undefined && isWrapping(node, table)) return parent.owner;
+    return { name: rowName(place, parent.node), depth, firm: true };
+  }
+  if (parent.parent?.node.kind === 'list') return { name: key, depth, firm: true };
 
   const holdsRows = childNodes(node).every((child) => isMapping(child) || isRowList(child));
-  const isCollection = holdsRows && node.entries.length > 0 && isPlural(key);
+  const isCollection = holdsRows && node.entries.length > 0 && (isPlural(key) || isRegistry(node, key));
   const firm =
     table.format === 'ini' ||
     table.format === 'miniyaml' ||

@@ -3,9 +3,12 @@ function bare(field: string): string {
   return field.replace(/^m_|[@$_\s]|(?<=\w)-/g, '').toLowerCase();
 }
 
+// Small teams often head their columns in their own language.
+const nameWord = 'name|nombre|nome?|naam|namn|navn|nazwa|имя|название|名称|名稱|名字|名前|이름';
+
 const keyNames = [
-  /^(id|---|defname|rowname|identifier|key|slug)$/,
-  /^(name|definename)$/,
+  /^(id|---|defname|rowname|identifier|key|slug|编号|編號)$/,
+  new RegExp(`^(${nameWord}|definename)$`),
   /^(code|abstract|uid|uuid|xpath)$/,
 ];
 
@@ -20,20 +23,24 @@ export function endsLikeKey(field: string): boolean {
   return /([\s_-](id|key|name)|[a-z](Id|ID|Key|Name))$/.test(field) || /[\s_-](ID|KEY|NAME|Id|Key|Name)$/.test(field);
 }
 
+const stepName =
+  /^(level|lvl|lv|tier|rank|stars?|stage|wave|floor|depth|round|day|minute|step|index|no|t|#|n[ií]vel|niveau|stufe|уровень|等级|等級|レベル|레벨)$/;
+
 /** A number that tells the steps of one thing apart. */
 export function isStepName(field: string): boolean {
-  return /^(level|lvl|lv|tier|rank|stars?|stage|wave|floor|depth|round|day|minute|step|index|no|t|#)$/.test(
-    bare(field),
-  );
+  return stepName.test(bare(field));
 }
+
+const displayNames = [
+  /^((localized|localised|display|english|full|d)name|name(english|en)|title|label)$/,
+  new RegExp(`^(${nameWord})$`),
+  /^(?!file|parent|class|prefab|sprite|icon|sound|image|texture|script).+name$/,
+  /^(identifier|slug|key)$/,
+];
 
 /** How well a field serves as the name that players see; lower is better. */
 export function displayRank(field: string): number | undefined {
-  const rank = [
-    /^((localized|localised|display|english|full|d)name|name(english|en)|title|label)$/,
-    /^name$/,
-    /^(?!file|parent|class|prefab|sprite|icon|sound|image|texture|script).+name$/,
-  ].findIndex((names) => names.test(bare(field)));
+  const rank = displayNames.findIndex((names) => names.test(bare(field)));
   return rank < 0 ? undefined : rank;
 }
 

@@ -60,6 +60,11 @@ export async function readTable(file: string, bytes: Uint8Array, options: TableO
     return { file, text: '', options, format: 'xlsx', bytes, root: await parseWorkbook(file, bytes, options) };
   }
 
+  if ((options.format ?? formatOfExtension(file)) === 'unity' && bytes[0] === 0 && bytes[1] === 0) {
+    const fix = 'Set Asset Serialization to Force Text in the Editor settings, and save it again.';
+    throw new Fault({ file, line: 1, message: `${file} is a binary Unity asset.`, fix });
+  }
+
   const source = { file, text: await decode(file, bytes, options.encoding), options };
   if (source.text.slice(0, 200).split('\0').length > 3) {
     const fix = 'Save it as UTF-8 text. If it is UTF-16 without a byte order mark, set encoding: utf-16le.';

@@ -52,12 +52,17 @@ function repeatedKeys(children: readonly Spot[]): Flaw[] {
   });
 }
 
+function listInBase(spot: Spot, base: Table | undefined): List | undefined {
+  const was =
+    base && pathOf(spot).reduce<Spot | undefined>((at, segment) => at && step(at, segment)[0], rootSpot(base))?.node;
+  return was?.kind === 'list' ? was : undefined;
+}
+
 /** A copied row can make another column look like the key. The key that the base relied on still has to hold. */
 function keyToHold(spot: Spot, list: List, base: Table | undefined): Identity {
   const own = identityOf(list, spot.table.options);
-  const was =
-    base && pathOf(spot).reduce<Spot | undefined>((at, segment) => at && step(at, segment)[0], rootSpot(base))?.node;
-  if (!base || was?.kind !== 'list') return own;
+  const was = listInBase(spot, base);
+  if (!base || !was) return own;
   const old = identityOf(was, base.options);
   if (!old.declared || old.repeats > 0 || old.fields.join() === own.fields.join()) return own;
   // A column of levels that is new, or was all alike, has just begun to be used.
@@ -71,8 +76,14 @@ function repeatedRows(spot: Spot, list: List, base: Table | undefined): Flaw[] {
   const { fields, keys, places, repeats, declared } = keyToHold(spot, list, base);
   if (repeats === 0 || !declared) return [];
   // Two rows may share a name by design, unless the base shows otherwise, and any other first column is only a guess.
+  const was = spot.table.options.key === undefined && keyRank(fields[0] ?? '') === 1 && listInBase(spot, base);
+  const old = was ? keyedBy(was, fields, true) : undefined;
+  const sharedBefore = new Set(old?.keys.filter((key) => old.places.get(key) === -1)).size;
+  if (sharedBefore > 1) return [];
   const isSure = (field: string): boolean =>
-    keyRank(field) === 1 ? base !== undefined : keyRank(field) !== undefined || endsLikeKey(field);
+    keyRank(field) === 1
+      ? base !== undefined && sharedBefore === 0
+      : keyRank(field) !== undefined || endsLikeKey(field);
   const isOfReferences = /wave|spawn|drops|loot(table)?$|reward|deck|queue|sequence|encounter/i.test(spot.key ?? '');
   const severity = spot.table.options.key !== undefined || (fields.some(isSure) && !isOfReferences) ? 'error' : 'warn';
   // Games that keep all kinds of thing in one list need an id to be unique only within its kind.
@@ -81,7 +92,11 @@ function repeatedRows(spot: Spot, list: List, base: Table | undefined): Flaw[] {
       ? ''
       : `${node.tag} ${spot.depth === 0 ? valueOf(nodeAt(node, 'type')) : ''}`;
   const isPatch = (node: Node): boolean => nodeAt(node, 'xpath') !== undefined;
-  const shared = list.items.flatMap((item, at) => (places.get(keys[at] ?? '') === -1 && !isPatch(item) ? [at] : []));
+  // A row with a blank id goes by its name, which promises nothing.
+  const isBlank = (node: Node): boolean => valueOf(nodeAt(node, fields[0] ?? '')) === '';
+  const shared = list.items.flatMap((item, at) =>
+    places.get(keys[at]) === -1 && !isPatch(item) && !isBlank(item) ? [at] : [],
+  );
   const mixed =
     new Set(list.items.slice(0, 1000).map(kindOf)).size > 1 && fields.every((field) => keyRank(field) === 0);
   return grouped(shared, (at) => `${keys[at]} ${mixed ? kindOf(list.items[at] as Node) : ''}`).flatMap((group) => {

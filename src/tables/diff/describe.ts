@@ -60,11 +60,23 @@ function defined<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
+/** A function or formula is one value, however long. Its change is shown on the first line that is new. */
+function linesIntoCode({ before, after }: Difference): number {
+  if (before?.node.kind !== 'scalar' || after?.node.kind !== 'scalar') return 0;
+  if (!['javascript', 'typescript', 'lua'].includes(after.table.format)) return 0;
+  const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
+  const old = linesOf(sourceOf(before.table, before.node));
+  return Math.max(
+    0,
+    linesOf(sourceOf(after.table, after.node)).findIndex((line, at) => line !== old[at]),
+  );
+}
+
 export function changeOf(difference: Difference): Change {
   const spot = spotOf(difference);
   return defined({
     file: spot.table.file,
-    line: spot.line,
+    line: spot.line + linesIntoCode(difference),
     address: addressOf(spot),
     entity: spot.owner.name,
     ...(difference.rows && columnPlace(spot)),

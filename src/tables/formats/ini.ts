@@ -31,8 +31,8 @@ export const ini: TextFormat = {
         continue;
       }
       const [key, node] = readPair(content, start, at);
-      // Unreal's `+Key=` and PHP's `key[]=` repeat on purpose.
-      if (/^\+|\[\]$/.test(key)) section.append(key.replace(/\[\]$/, ''), line, node);
+      // Unreal's `+Key=`, `-Key=` and `.Key=`, and PHP's `key[]=` repeat on purpose.
+      if (/^[-+.](?!\d)|^\+|\[\]$/.test(key)) section.append(key.replace(/\[\]$/, ''), line, node);
       else section.add({ key, line, node });
     }
     return root.node;

@@ -25,10 +25,6 @@ const reference = /^\{fileID: -?\d+(, guid: \w+, type: \d+)?\}$/;
 export const unity: TextFormat = {
   parse(source) {
     const at = new Locator(source, 'Unity YAML');
-    if (source.text.includes('\0')) {
-      const fix = 'Set Asset Serialization to Force Text in the Editor settings, and save it again.';
-      throw at.fault(0, 'This Unity asset is binary.', fix);
-    }
     const ids = [...source.text.matchAll(/^--- !u!\d+ &(-?\d+)/gm)].map((header) => header[1]);
     const objects = readDocuments(at, standardYaml(source.text), (scalar) => readScalar(scalar, at)).map((document) => {
       const [wrapper, other] = document.kind === 'mapping' ? document.entries : [];

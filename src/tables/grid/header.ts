@@ -5,7 +5,7 @@ import { readValue } from '../value.ts';
 type Rows = readonly (readonly string[])[];
 
 const typeWord =
-  /^(u?int(eger)?\d*|u?long|short|byte|float\d*|double|decimal|num(ber|eric)?|str(ing)?|text|bool(ean)?|enum|date(time)?|(list|array|map|set|vector\d?)\b.*)(\[\]|\?|array)?$/i;
+  /^(\[\])?(u?int(eger)?\d*|u?long|short|byte|float\d*|double|decimal|num(ber|eric)?|str(ing)?|text|bool(ean)?|enum|date(time)?|(list|array|map|set|vector\d?)\b.*)(\[\]|\?|array)?$/i;
 const placeholder = /^(n\/?a|none|null|nil|nan|tbd|todo|inf(inity)?|[-–—?x]+|#.*)$|\d/i;
 
 const isNumber = (cell = ''): boolean => typeof readValue(cell, { decimalComma: true }) === 'number';
@@ -85,7 +85,7 @@ export function firstDataIndex(rows: Rows, header: number, mayDescribe: boolean)
     const describes =
       below.length > 0 &&
       !row.some(isNumber) &&
-      (row[0] ? words.length >= 2 : words.length > 0 || !/\p{L}/u.test(row.join('')));
+      (row[0] ? words.length >= 2 || words[0] === 0 : words.length > 0 || !/\p{L}/u.test(row.join('')));
     if (!(describes && mayDescribe) && !isTypeRow(row)) break;
     skipped++;
   }

@@ -16,11 +16,16 @@ function namedFigures(value: Expression, named: boolean): number {
   return Number(named && value.type === 'literal' && typeof value.value === 'number' && value.value !== 0);
 }
 
-/** The tables that a function declares for itself, as `loadCards` does its cards, and the names that hide outer ones. */
+/** The tables that a function declares or registers, as `loadCards` does its cards, and the names that hide outer ones. */
 export function localTables({ body, params }: ExpressionOf<'function'>): { tables: Statement[]; names: string[] } {
   const locals = body.filter((statement) => statement.type === 'declare');
+  const isTable = (value: Expression): boolean => namedFigures(value, false) >= leastFigures;
   return {
-    tables: locals.filter(({ value }) => namedFigures(value, false) >= leastFigures),
+    tables: body.filter((statement) =>
+      statement.type === 'call'
+        ? statement.call.args.some(isTable)
+        : statement.type === 'declare' && isTable(statement.value),
+    ),
     names: [...params, ...locals.map(({ name }) => name)],
   };
 }
