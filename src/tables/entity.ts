@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { Grid, GridRow } from './grid/grid.ts';
 import { identityOf, keyedBy } from './identity.ts';
 import { displayRank, isStepName, keyRank } from './key-names.ts';
-import { childNodes, isMapping, isRowList, nodeAt, valueOf } from './nodes.ts';
+import { childNodes, isMapping, isRowList, isSpreadMapping, nodeAt, valueOf } from './nodes.ts';
 import type { Spot } from './spot.ts';
 import type { Entry, List, Mapping, Node, Table } from './tree.ts';
 
@@ -56,8 +56,11 @@ export function rootOwner({ file, root, format }: Table): Owner {
   if (!isMapping(root)) return { name, depth: 0, firm: false };
   const mostlyPlain = plainEntries(root).length * 2 > root.entries.length;
   const hasCollection = root.entries.some(({ key, node }) => isPlural(key) && childNodes(node).some(isMapping));
+  const isTyped = typeof valueOf(nodeAt(root, 'type')) === 'string' && hasFigures(root) && !isPlural(name);
   const ownFile =
-    format === 'hjson' || format === 'unity' || (hasOwnKey(root) && !wrapperName.test(name) && !hasCollection);
+    format === 'hjson' ||
+    format === 'unity' ||
+    ((isTyped || (hasOwnKey(root) && !hasCollection)) && !wrapperName.test(name));
   if (mostlyPlain && ownFile) return { name, depth: 0, firm: true };
   const hasStats = hasFigures(root) && !nodeAt(root, 'version');
   const isThing = !hasCollection || hasStats || nodeAt(root, 'stats') !== undefined;
@@ -129,12 +132,6 @@ function rowName({ node, key, index, parent, table }: Place, list: List): string
   return /\[@?(?:def)?name\s*=\s*["']([^"']+)/i.exec(key)?.[1] ?? key;
 }
 
-function isWrapping(node: Mapping, { format }: Table): boolean {
-  return (
-    format !== 'xml' && !(node instanceof GridRow) && node.entries.length === 1 && isMapping(node.entries[0]?.node)
-  );
-}
-
 /** `core` in `core.register_ore({…})` only gathers calls. */
 function isRegistry(node: Mapping, key: string): boolean {
   const [call] = childNodes(childNodes(node)[0] ?? node);
@@ -151,7 +148,8 @@ export function ownerOf(place: Place): Owner {
   if (parent.owner.firm || !isMapping(node)) return parent.owner;
   if (parent.node.kind === 'list') {
     // In `- Ghoul: { hp: 5 }`, the entity is one step further down.
-    if (place.key === undefined && isWrapping(node, table)) return parent.owner;
+    const wraps = place.key === undefined && isSpreadMapping(parent.node) && isMapping(node.entries[0]?.node);
+    if (wraps && table.format !== 'xml') return parent.owner;
     return { name: rowName(place, parent.node), depth, firm: true };
   }
   if (parent.parent?.node.kind === 'list') return { name: key, depth, firm: true };

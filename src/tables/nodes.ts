@@ -25,6 +25,20 @@ export function isRowList(node: Node | undefined): node is List {
   return node instanceof Grid || (node?.kind === 'list' && node.items.some(isMapping));
 }
 
+export function soleKey(node: Node): string | undefined {
+  return isMapping(node) && node.entries.length === 1 ? node.entries[0]?.key : undefined;
+}
+
+const spread = new WeakMap<List, boolean>();
+
+/** Items with one field each, all different, are a mapping written as a list: `- fire: 2`, `<flag hostile="1"/>`. */
+export function isSpreadMapping(list: List): boolean {
+  if (list instanceof Grid) return false;
+  const result = spread.get(list) ?? new Set(list.items.map(soleKey).filter(Boolean)).size === list.items.length;
+  spread.set(list, result);
+  return result;
+}
+
 /** The names of the plain values that a list's rows hold, in the order in which they first appear. */
 export function fieldNames(list: List): string[] {
   if (list instanceof Grid) return [...list.columns.keys()];

@@ -31,11 +31,12 @@ export async function compareAll(old, fresh, options = {}, context = {}) {
 export const compare = (file, old, fresh, options = {}, context = {}) =>
   compareAll({ [file]: old }, { [file]: fresh }, options, context);
 
-/** A workbook from rows by sheet name. A cell is a number, text, null, `{ formula, value }` or `{ date }`, a serial day. */
+/** A workbook from rows by sheet name. A cell is a number, text, null, `{ formula, value }`, `{ error }` or `{ date }`, a serial day. */
 export function workbook(sheets) {
   const cell = (value, reference) => {
     if (value === null) return '';
     if (typeof value === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${value}</t></is></c>`;
+    if (value.error) return `<c r="${reference}" t="e"><f>1/0</f><v>${value.error}</v></c>`;
     if (value.date) return `<c r="${reference}" s="1"><v>${value.date}</v></c>`;
     return `<c r="${reference}">${value.formula ? `<f>${value.formula}</f>` : ''}<v>${value.value ?? value}</v></c>`;
   };

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { KeyIndex } from '../../src/tables/key-index.ts';
-import { compare, read } from './sides.ts';
+import { compare, read, workbook } from './sides.ts';
 
 const edited = (file, text, from, to) => compare(file, text, text.replace(from, to));
 const named = ({ changes }) => changes.map(({ entity, field }) => `${entity}|${field}`);
@@ -19,6 +19,8 @@ test.each([
     'Bog Hag|attacks.attack.claw.max',
   ],
   ['starter.json', '{"name":"Starter","cards":[{"id":"jab","hit":30},{"id":"kick","hit":9}]}', 'jab|hit'],
+  ['waves.yml', '- spawn: { count: 9 }\n- spawn: { count: 30 }\n', 'waves[1]|spawn.count'],
+  ['duo.json', '{"type":"Turret","size":1,"range":9,"ammo":{"tin":{"damage":30}}}', 'duo|ammo.tin.damage'],
   ['foes.js', 'const foes = [{ name: _("Old Wolf"), hp: 30 }, { name: _("Crow"), hp: 9 }];', 'Old Wolf|hp'],
   ['ores.lua', 'function add_ores()\n core.add({ name = "tin", rarity = 30, size = 3, depth = 9 })\nend', 'tin|rarity'],
 ])('an edit to %s goes by the name that a designer would use (%#)', async (file, text, name) => {
@@ -28,6 +30,24 @@ test.each([
 test('a change inside a function is shown on its own line', async () => {
   const code = 'const imp = {\n  hit(foe) {\n    foe.stun = 2;\n    foe.hp -= 30;\n  },\n};\n';
   expect((await edited('imp.js', code, '30', '31')).changes).toMatchObject([{ line: 4, field: 'hit' }]);
+});
+
+test('a change inside a block of text is shown on its own line', async () => {
+  const text = 'id: ward\nrules: |\n  Shields an ally.\n  Absorbs 30 damage.\n';
+  expect((await edited('ward.yml', text, '30', '31')).changes).toMatchObject([{ line: 4, field: 'rules' }]);
+});
+
+test("a workbook's broken formula is not a blank cell", async () => {
+  const book = (hp) =>
+    workbook({
+      Units: [
+        ['id', 'hp'],
+        ['imp', hp],
+        ['rat', 9],
+      ],
+    });
+  const { lines, rules } = await compare('units.xlsx', book(30), book({ error: '#DIV/0!' }));
+  expect([lines, rules]).toEqual([['units.xlsx:Units.imp.hp 30 → #DIV/0!'], ['tables/number-to-text']]);
 });
 
 test('a list of single fields may be reordered', async () => {

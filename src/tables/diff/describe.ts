@@ -60,10 +60,10 @@ function defined<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
-/** A function or formula is one value, however long. Its change is shown on the first line that is new. */
-function linesIntoCode({ before, after }: Difference): number {
+/** A function or a block of text is one value, however long. Its change is shown on the first line that is new. */
+function linesIntoValue({ before, after }: Difference): number {
   if (before?.node.kind !== 'scalar' || after?.node.kind !== 'scalar') return 0;
-  if (!['javascript', 'typescript', 'lua'].includes(after.table.format)) return 0;
+  if (after.table.format === 'xlsx') return 0;
   const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
   const old = linesOf(sourceOf(before.table, before.node));
   return Math.max(
@@ -76,7 +76,7 @@ export function changeOf(difference: Difference): Change {
   const spot = spotOf(difference);
   return defined({
     file: spot.table.file,
-    line: spot.line + linesIntoCode(difference),
+    line: spot.line + linesIntoValue(difference),
     address: addressOf(spot),
     entity: spot.owner.name,
     ...(difference.rows && columnPlace(spot)),

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { displayNames } from '../entity.ts';
 import { Grid, GridRow } from '../grid/grid.ts';
 import { type Identity, identityOf, keyedBy } from '../identity.ts';
-import { isMapping, valueOf } from '../nodes.ts';
+import { isMapping, isSpreadMapping, soleKey, valueOf } from '../nodes.ts';
 import { wordsAround } from '../text-numbers.ts';
 import type { List, Mapping, Node, Table } from '../tree.ts';
 import { readValue } from '../value.ts';
@@ -72,14 +72,6 @@ function inOrder(pairing: Pairing): Pairing {
 function isWordSet({ items }: List): boolean {
   const words = items.map(valueOf).filter((value) => typeof value === 'string' && typeof readValue(value) === 'string');
   return new Set(words).size === items.length && !words.some((word) => /^\W*\d/.test(String(word)));
-}
-
-const soleKey = (node: Node): string | undefined =>
-  isMapping(node) && node.entries.length === 1 ? node.entries[0]?.key : undefined;
-
-/** Items with one field each, all different, are a mapping written as a list: `- fire: 2`, `<flag hostile="1"/>`. */
-function isSpreadMapping({ items }: List): boolean {
-  return new Set(items.map(soleKey).filter(Boolean)).size === items.length;
 }
 
 function asSet(pairing: Pairing): Pairing {

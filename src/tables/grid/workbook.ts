@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import type { TableOptions } from '../../config/sections/tables.ts';
 import { Fault, messageOf } from '../../shared/fault.ts';
@@ -25,12 +25,26 @@ function unpackedSize(bytes: Uint8Array): number {
   return size;
 }
 
+/** The reader takes a broken formula's `#DIV/0!` for a blank cell, which would hide the accident. */
+function withErrorsAsText(bytes: Uint8Array): Uint8Array {
+  const parts = unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/i.test(name) });
+  const broken = Object.entries(parts).filter(
+    ([name, part]) =>
+      /worksheets\//i.test(name) && Buffer.from(part.buffer, part.byteOffset, part.length).includes(' t="e"'),
+  );
+  for (const [name, part] of broken) {
+    const xml = Buffer.from(part).toString();
+    parts[name] = Buffer.from(xml.replace(/(<(?:\w+:)?c\b[^<>]*) t="e"/g, '$1 t="str"'));
+  }
+  return broken.length > 0 ? zipSync(parts, { level: 0 }) : bytes;
+}
+
 /** A workbook as a mapping of its sheets. Each is spelled out as delimited text, to be read as any other grid is. */
 export async function parseWorkbook(file: string, bytes: Uint8Array, options: TableOptions): Promise<Mapping> {
   let sheets;
   try {
     checkSize(file, unpackedSize(bytes), 'unpacked');
-    sheets = await readWorkbook(new Uint8Array(bytes).buffer);
+    sheets = await readWorkbook(new Uint8Array(withErrorsAsText(bytes)).buffer);
   } catch (error) {
     if (error instanceof Fault) throw error;
     throw new Fault({
