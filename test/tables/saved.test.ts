@@ -133,3 +133,13 @@ test('globs take tables only, leave node_modules alone, and add up their options
   ]);
   expect([unreadable, unmatched]).toEqual([[], [4]]);
 });
+
+test('quotes escaped by a backslash read as doubled ones do', async () => {
+  const doubled = 'name,rules,hp\nDash,"{""move"":""far"",""cost"":2}",3\nPath,"C:\\",4\n';
+  const { after, changes } = await compare('e.csv', doubled, doubled.replaceAll('""', '\\"'));
+  expect(plainOf(after[0])).toEqual([
+    { name: 'Dash', rules: '{"move":"far","cost":2}', hp: 3 },
+    { name: 'Path', rules: 'C:\\', hp: 4 },
+  ]);
+  expect(changes).toEqual([]);
+});

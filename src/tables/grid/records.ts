@@ -15,6 +15,14 @@ export interface TextRecord {
   readonly line: number;
 }
 
+/** One past the first quote on the line after `open` that no backslash escapes, or −1. */
+function backslashedEnd(text: string, open: number): number {
+  for (let at = open + 1; at < text.length && text[at] !== '\n'; at += text[at] === '\\' ? 2 : 1) {
+    if (text[at] === '"') return at + 1;
+  }
+  return -1;
+}
+
 /** One past the quote that closes the cell opening at `start`; `start` for a cell without quotes; −1 if none closes it. */
 function quotedEnd({ text, separator }: Sheet, start: number): number {
   let open = start;
@@ -22,6 +30,11 @@ function quotedEnd({ text, separator }: Sheet, start: number): number {
   if (text[open] !== '"') return start;
   let close = text.indexOf('"', open + 1);
   while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
+  // Some exporters write a quote inside a cell as \", which no standard cell could go on after.
+  if (text[close - 1] === '\\' && !`${separator}\r\n`.includes(text[close + 1] ?? '')) {
+    const end = backslashedEnd(text, open);
+    if (end > 0 && `${separator}\r\n`.includes(text[end] ?? '')) return end;
+  }
   if (close >= 0) {
     let next = close + 1;
     while (text[next] === ' ') next++;
@@ -89,7 +102,9 @@ export function isQuoted(cell: string): boolean {
 }
 
 export function unquote(cell: string): string {
-  return isQuoted(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell;
+  if (!isQuoted(cell)) return cell;
+  const inner = cell.trim().slice(1, -1);
+  return inner.replaceAll('""', '').includes('\\"') ? inner.replaceAll('\\"', '"') : inner.replaceAll('""', '"');
 }
 
 export function quote(text: string): string {
