@@ -1,5 +1,5 @@
 // Scores the note check on real changes with their real notes, with no config.
-// Usage: node bench/notes-corpus.js [--development] [--misses]
+// Usage: node bench/notes-corpus.js [--misses] [start of a case's name]
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -7,10 +7,16 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 
 const corpus = resolve('../shared/corpus/notes');
-/** The games that no rule is developed on: 97 of the 290 values. `--misses` never lists theirs. */
-const heldOut = /^(combined-arms|rimworld-ce|unciv)-/;
+/** The words elsewhere in a note that repeat a labelled claim, by case and entity. Deleting the claim deletes them too. */
+const repeats = {
+  'openra-03 OBLI': /Obelisk is getting.*/,
+  'openra-07 HELI': 'heli sight++',
+  'rimworld-ce-01 Gun_SniperRifle': 'Buffed snipers, ',
+};
+/** These games, 97 of the 290 values, were held out at first and later developed on. No part is blind now. */
+const onceHeldOut = /^(combined-arms|rimworld-ce|unciv)-/;
 
-const { values: flags } = parseArgs({ options: { development: { type: 'boolean' }, misses: { type: 'boolean' } } });
+const { values: flags, positionals } = parseArgs({ options: { misses: { type: 'boolean' } }, allowPositionals: true });
 const { diff } = await import(pathToFileURL(resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'index.js')).href);
 
 const accusations = ['wrong-number', 'wrong-direction'];
@@ -58,7 +64,11 @@ function alter(line, label) {
   const figures = [...line.matchAll(figure)];
   const isFresh = ([text]) => [1, 100, 0.01, 0.001].some((scale) => Math.abs(text - fresh * scale) < 1e-9);
   const isPercent = ({ 0: text, index }) => line[index + text.length] === '%';
-  const chosen = figures.filter(figures.some(isFresh) ? isFresh : isPercent).map(({ index }) => index);
+  // In another unit, the new figure is the one that stands to the figure before it as the values do.
+  const isScaled = ([text], at) => at > 0 && Math.abs(text / figures[at - 1][0] - label.after / label.before) < 1e-9;
+  const chosen = figures
+    .filter([isFresh, isScaled].find((test) => figures.some(test)) ?? isPercent)
+    .map(({ index }) => index);
   if (chosen.length === 0) return undefined;
   return line.replace(figure, (text, index) => {
     if (!chosen.includes(index)) return text;
@@ -99,7 +109,8 @@ async function score(name, scratch, count) {
 
     const at = label.noteLine - 1;
     for (const [measure, line] of Object.entries({ altered: alter(lines[at], label), deleted: '' })) {
-      const text = line === undefined ? '' : lines.with(at, line).join('\n');
+      const repeat = (measure === 'deleted' && repeats[`${name} ${label.entity}`]) || '';
+      const text = line === undefined ? '' : lines.with(at, line).join('\n').replace(repeat, '');
       // With its only line gone there are no notes to check.
       if (text.trim() === '') continue;
       const got = statusOf(await check(text), label);
@@ -116,7 +127,7 @@ async function score(name, scratch, count) {
   };
 }
 
-const parts = flags.development ? ['development'] : ['development', 'held out', 'all'];
+const parts = ['developed on', 'held out, then developed on', 'all'];
 const tallies = new Map(
   parts.flatMap((part) => Object.keys(measures).map((key) => [`${part} ${key}`, { hits: 0, total: 0 }])),
 );
@@ -124,17 +135,16 @@ const phantoms = { labelled: 0, found: 0, unlabelled: 0 };
 const scratch = mkdtempSync(join(tmpdir(), 'notes-corpus-'));
 try {
   for (const name of readdirSync(corpus).filter((entry) => /-\d+$/.test(entry))) {
-    const part = heldOut.test(name) ? 'held out' : 'development';
-    if (!parts.includes(part)) continue;
-    const listsMisses = flags.misses && part === 'development';
+    const part = parts[Number(onceHeldOut.test(name))];
+    if (!name.startsWith(positionals[0] ?? '')) continue;
     const result = await score(name, scratch, (key, isHit, what) => {
       for (const tally of [part, 'all'].flatMap((each) => tallies.get(`${each} ${key}`) ?? [])) {
         tally.total++;
         tally.hits += Number(isHit);
       }
-      if (listsMisses && !('atMost' in measures[key]) && key !== 'mutated' && !isHit) console.log(`${key}: ${what}`);
+      if (flags.misses && key !== 'mutated' && isHit === 'atMost' in measures[key]) console.log(`${key}: ${what}`);
     });
-    if (listsMisses) for (const quote of result.unlabelled) console.log(`phantom: ${quote}`);
+    if (flags.misses) for (const quote of result.unlabelled) console.log(`phantom: ${quote}`);
     phantoms.labelled += result.labelled;
     phantoms.found += result.found;
     phantoms.unlabelled += result.unlabelled.length;
@@ -143,7 +153,7 @@ try {
   rmSync(scratch, { recursive: true });
 }
 
-console.log(['measure'.padEnd(48), ...parts.map((part) => part.padStart(18)), '  target'].join(''));
+console.log(['measure'.padEnd(48), ...parts.map((part) => part.padStart(29)), '  target'].join(''));
 for (const [key, { title, atLeast, atMost }] of Object.entries(measures)) {
   const cells = parts.map((part) => tallies.get(`${part} ${key}`));
   const share = cells.at(-1).hits / cells.at(-1).total;
@@ -151,7 +161,7 @@ for (const [key, { title, atLeast, atMost }] of Object.entries(measures)) {
   const target =
     atLeast !== undefined ? `at least ${atLeast * 100}%` : atMost === undefined ? '' : `at most ${atMost * 100}%`;
   const shown = cells.map(({ hits, total }) =>
-    `${hits}/${total} ${((100 * hits) / (total || 1)).toFixed(1)}%`.padStart(18),
+    `${hits}/${total} ${((100 * hits) / (total || 1)).toFixed(1)}%`.padStart(29),
   );
   console.log([title.padEnd(48), ...shown, `  ${target}${isMet ? '' : '  MISSED'}`].join('').trimEnd());
   if (!isMet) process.exitCode = 1;

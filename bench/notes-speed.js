@@ -31,9 +31,9 @@ const pair = (at) => `${valueOf(at >> 1, at % 5, 0)} → ${valueOf(at >> 1, at %
 
 // Each has 5,000 changes, and the most that matching may cost as a multiple of parsing.
 const cases = [
-  ['honest notes', 3, varied, lines((at) => `- ${nameOf(at >> 1)} ${fields[at % 5]} ${pair(at)}`), 2000],
-  ['direction words', 3, varied, lines((at) => `- Increased ${nameOf(at >> 1)} ${fields[at % 5]}`), 2000],
-  ['one entity', 10, flat, lines((at) => `- ${nameOf(at)} damage ${valueOf(at, 0, 0)} → ${valueOf(at, 0, 1)}`), 2000],
+  ['honest notes', 2, varied, lines((at) => `- ${nameOf(at >> 1)} ${fields[at % 5]} ${pair(at)}`), 2000],
+  ['direction words', 2, varied, lines((at) => `- Increased ${nameOf(at >> 1)} ${fields[at % 5]}`), 2000],
+  ['one entity', 5, flat, lines((at) => `- ${nameOf(at)} damage ${valueOf(at, 0, 0)} → ${valueOf(at, 0, 1)}`), 2000],
   ['the same figures everywhere', 10, alike, lines((at) => `- Stranger${at} damage 10 → 12`)],
   ['blanket claims', 10, varied, lines((at) => `- All soldiers have ${at}% more ${fields[at % 5]}`)],
   ['one endless line', 10, varied, times(2000, (at) => `${nameOf(at >> 1)} ${fields[at % 5]} and`).join(' ') + ' +10%'],
@@ -48,9 +48,10 @@ const cases = [
   ],
 ];
 
-async function cpuTime(work) {
+/** The least of `rounds` runs, since the first also pays for compiling. */
+async function cpuTime(work, rounds) {
   let [least, result] = [Infinity];
-  for (let round = 0; round < 2; round++) {
+  for (let round = 0; round < rounds; round++) {
     const start = process.cpuUsage();
     result = await work();
     const { user, system } = process.cpuUsage(start);
@@ -59,21 +60,31 @@ async function cpuTime(work) {
   return [least, result];
 }
 
-for (const [name, limit, tableOf, notes, honest] of cases) {
-  const sources = [wholeText(notes, 'NOTES.md')];
+const parsed = new Map();
+for (const tableOf of [varied, alike, flat]) {
   const files = [0, 1].map((side) => Buffer.from(JSON.stringify(tableOf(side), null, 2)));
-  const [tableTime, diff] = await cpuTime(async () => {
+  const parse = async () => {
     const [before, after] = [[await readTable('units.json', files[0])], [await readTable('units.json', files[1])]];
     return { before, after, ...diffTables(before, after) };
-  });
-  const [noteTime] = await cpuTime(() =>
-    claimsOf(
-      sources.flatMap(outline),
-      () => 0,
-      () => true,
-    ),
+  };
+  parsed.set(tableOf, await cpuTime(parse, 2));
+}
+
+for (const [name, limit, tableOf, notes, honest] of cases) {
+  const sources = [wholeText(notes, 'NOTES.md')];
+  const [tableTime, diff] = parsed.get(tableOf);
+  // The hostile cases come last, when the code is warm.
+  const rounds = honest ? 2 : 1;
+  const [noteTime] = await cpuTime(
+    () =>
+      claimsOf(
+        sources.flatMap(outline),
+        () => 0,
+        () => true,
+      ),
+    rounds,
   );
-  const [checkTime, { verdicts }] = await cpuTime(() => checkNotes({ ...diff, sources }));
+  const [checkTime, { verdicts }] = await cpuTime(() => checkNotes({ ...diff, sources }), rounds);
   const [parsing, matching] = [tableTime + noteTime, Math.max(0, checkTime - noteTime)];
   const ok = verdicts.filter(({ status }) => status === 'ok').length;
   const isMet = matching <= limit * parsing && verdicts.length === 5000 && (honest ?? ok) === ok;

@@ -13,6 +13,7 @@ import { tieLooseEnds } from './match/loose-ends.ts';
 import { phantomsOf } from './match/phantoms.ts';
 import { Rulings } from './match/rulings.ts';
 import { subjectsOf } from './match/subject.ts';
+import { applyTickRate } from './match/ticks.ts';
 import { confirmFigures } from './match/true-figures.ts';
 import { verbatimNotes } from './match/verbatim.ts';
 import { accuseFigures } from './match/wrong-figures.ts';
@@ -62,6 +63,7 @@ export function checkNotes(input: NotesInput): NotesResult {
 
   const rulings = new Rulings(noted);
   confirmFigures(readings, rulings, tolerances);
+  applyTickRate(readings, rulings);
   accuseFigures(readings, rulings);
   judgeWords(readings, rulings, tolerances);
   judgeMentions(readings, rulings);

@@ -35,17 +35,20 @@ export function commitText({ commit, message }: { commit: string; message: strin
   return { kind: 'commit', label: `commit ${commit.slice(0, 7)}`, text: message };
 }
 
+/** True of the files that `patterns` lists, and of changeset fragments, which need no listing. */
+export function isNoteFile(patterns: readonly string[]): (path: string) => boolean {
+  const globs = patterns.map((pattern) => pattern.replace(/^\.\//, ''));
+  const matches = picomatch([...globs, '**/.changeset/*.md'], { dot: true });
+  return (path) => globs.includes(path) || (matches(path) && !/(^|\/)\.changeset\/(README\.md|\w+\.json)$/i.test(path));
+}
+
 /** The lines that the head adds to changelog files and changeset fragments. */
 export async function addedNotes(
   base: Files | undefined,
   head: Files,
   patterns: readonly string[],
 ): Promise<NoteSource[]> {
-  if (patterns.length === 0) return [];
-  const globs = patterns.map((pattern) => pattern.replace(/^\.\//, ''));
-  const matches = picomatch(globs, { dot: true });
-  const isNotes = (path: string): boolean =>
-    globs.includes(path) || (matches(path) && !/(^|\/)\.changeset\/(README\.md|\w+\.json)$/.test(path));
+  const isNotes = isNoteFile(patterns);
   const [before, after] = await Promise.all([readAll(base, isNotes), readAll(head, isNotes)]);
 
   // A line that only moved, from a fragment to the changelog or with a renamed file, describes an earlier change.

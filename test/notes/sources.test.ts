@@ -1,5 +1,12 @@
 import { describe, expect, test } from '@jest/globals';
-import { addedNotes, commitText, decodeNotes, pullRequestText, wholeText } from '../../src/notes/sources.ts';
+import {
+  addedNotes,
+  isNoteFile,
+  commitText,
+  decodeNotes,
+  pullRequestText,
+  wholeText,
+} from '../../src/notes/sources.ts';
 import { check, edited } from './game.ts';
 
 const game = { Ghoul: { hp: 100, damage: 12 }, Knight: { hp: 200, damage: 20 } };
@@ -133,4 +140,19 @@ test('notes are UTF-8, and anything else is refused with the fix', () => {
   expect(() => decodeNotes(Buffer.from('Épée', 'latin1'), 'NOTES.md')).toThrow('NOTES.md is not UTF-8');
   expect(() => decodeNotes(Buffer.from('Ghoul', 'utf16le'), 'NOTES.md')).toThrow('NOTES.md is not UTF-8');
   expect(() => decodeNotes(new Uint8Array(9e6), 'NOTES.md')).toThrow('over 8 MB');
+});
+
+test('changeset fragments are notes without being listed', async () => {
+  const paths = [
+    '.changeset/red-fox.md',
+    'game/.changeset/owl.md',
+    '.changeset/README.md',
+    '.changeset/config.json',
+    'NEWS.md',
+  ];
+  expect(paths.filter(isNoteFile([]))).toEqual(paths.slice(0, 2));
+  expect(isNoteFile(['./NEWS.md'])('NEWS.md')).toBe(true);
+  const text = Buffer.from('Ghoul damage 12 → 18\n');
+  const head = { paths, size: async () => text.length, read: async () => text };
+  expect((await addedNotes(undefined, head, [])).map(({ file }) => file)).toEqual(paths.slice(0, 2));
 });

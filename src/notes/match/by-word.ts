@@ -60,6 +60,13 @@ function namesField(link: Link, reading: Reading): boolean {
   if (!link.claim.direction && fit.strayStats > 0 && fit.hits < 1.5) return false;
   if (who.is === 'named' || who.is === 'used')
     return fit.direct || fit.strayStats === 0 || fit.hits > 0.5 || !subject.field.stat;
+  if (
+    who.is === 'akin' &&
+    who.score > 0.6 &&
+    fit.strayStats === 0 &&
+    (who.score > 0.75 || fit.leftover === fit.strangers)
+  )
+    return true;
   return fit.direct || (fit.leftover === 0 && (who.is === 'akin' || fit.hits > 0.5 || fit.inverse));
 }
 
@@ -72,7 +79,8 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
     who.is === 'used' ||
     fit.leftover === 0 ||
     fit.hits >= 1.5 ||
-    (who.is === 'akin' && who.score > 0.5);
+    (who.is === 'akin' && who.score > 0.5) ||
+    (direction === 'agrees' && !claim.indefinite && isOnlyCandidate(link, rivals));
   const saysChange = Boolean(claim.direction ?? claim.manner ?? claim.event);
   if (!saysChange) {
     if (isSure && fit.direct && fit.leftover <= 1 && !claim.statement.hasChildren) rulings.add(link, 'unclear', 'hint');
@@ -87,13 +95,30 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
       );
     if (!isTrueOfAnother) rulings.add(link, 'wrong-direction', 'contrary-word');
   } else if (direction === 'contrary' || direction === 'doubtful') {
-    if (isSure && who.is !== 'unknown') rulings.add(link, 'unclear', 'hint');
+    const fitsAnother =
+      fit.leftover > 0 &&
+      rivals
+        .slice(0, 50)
+        .some((other) => other.fit.direct && directionOf(claim, other.subject, other.fit) === 'agrees');
+    if (isSure && who.is !== 'unknown' && !fitsAnother) rulings.add(link, 'unclear', 'hint');
   } else if (!isSure) {
     if (fit.leftover <= 3 && (claim.direction ?? claim.manner !== 'plain')) rulings.add(link, 'unclear', 'hint');
   } else if (!claim.direction && isHeading(link)) rulings.placed.add(claim);
   else if (isUnderstated(link, tolerances))
     rulings.add(link, 'understated', claim.manner === 'soft' ? 'soft-word' : 'vague-word');
   else rulings.add(link, 'ok', claim.direction ? 'word' : 'vague-word');
+}
+
+/** Nobody writes an inner id such as `TowerMissile2`, so the one entity whose field moved that way is the one meant. */
+function isOnlyCandidate({ subject: { thing }, fit }: Link, rivals: readonly Link[]): boolean {
+  const hasInnerId = thing.title === thing.id && !thing.id.includes(' ') && (thing.names[0]?.length ?? 0) > 1;
+  return (
+    hasInnerId &&
+    fit.direct &&
+    fit.whole &&
+    fit.strayStats === 0 &&
+    rivals.every(({ subject }) => subject.thing === thing)
+  );
 }
 
 /** "Damage changes:" introduces notes, and is not one. */

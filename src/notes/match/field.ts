@@ -24,7 +24,7 @@ export function segmentsOf(field: string): string[] {
   return field.split(/[.[\]"]+/).filter(Boolean);
 }
 
-function termsIn(text: string): Term[] {
+export function termsIn(text: string): Term[] {
   const stems = stemsOf(text).filter((stem) => !fillers.has(stem));
   return termsOf(stems.slice(0, 12).flatMap(splitCompound));
 }
@@ -35,6 +35,9 @@ export function fieldOf(field: string, labels: readonly string[], aliases: (name
   const name = segments[last] ?? segments[0] ?? '';
   const others = new Set([...labels, ...aliases(name), ...aliases(field)]);
   const own = termsIn(name);
+  // A bare `Modifier` goes by what it modifies, too.
+  if (last > 0 && own.length === 1 && own[0]?.stat?.name === 'multiplier')
+    others.add(segments[last - 1]?.replace(/@.*/, '') ?? '');
   return {
     names: [own, ...[...others].map(termsIn)],
     path: segments.flatMap((segment, at) => (at === last ? [] : termsIn(segment))),
@@ -59,6 +62,7 @@ export function isSameWord(one: string, other: string): boolean {
   if (short.length < 6) return false;
   return (
     long.startsWith(short.replace(/(?:ing|ed|e|y)$/, '')) ||
+    (short.length >= 8 && long.startsWith(short.slice(0, -2))) ||
     (long.length - short.length < 2 && distance(one, other) < 2)
   );
 }
@@ -88,6 +92,8 @@ export interface FieldFit {
   /** Words that match neither the field nor the entity, and how many of those are stats. */
   leftover: number;
   strayStats: number;
+  /** How many of them are capitalised, as part of a name would be. */
+  strangers: number;
   /** The claim speaks of a speed where the table holds a time, or the other way round. */
   inverse: boolean;
 }
@@ -97,7 +103,7 @@ export function fieldFit(words: readonly Word[], field: Field, isEntityWord: (wo
   const inverse =
     (pace !== undefined && field.pace !== undefined && pace !== field.pace) ||
     words.some(({ stat }) => stat?.opposite !== undefined && stat.opposite === field.stat?.name);
-  const fit = { hits: 0, score: 0, direct: false, whole: false, leftover: 0, strayStats: 0, inverse };
+  const fit = { hits: 0, score: 0, direct: false, whole: false, leftover: 0, strayStats: 0, strangers: 0, inverse };
   const said = new Map<Term, number>();
   const counted = new Set<Stat | string>();
   for (const word of words) {
@@ -113,7 +119,9 @@ export function fieldFit(words: readonly Word[], field: Field, isEntityWord: (wo
       }
     }
     if (best >= 0.85 && !isQualifier(word)) fit.direct = true;
-    if (best < 0.5) for (const term of field.path) best = Math.max(best, likeness(word, term) / 2);
+    if (best < 0.5)
+      for (const term of field.path)
+        best = Math.max(best, word.stat && word.stat === term.stat ? 0.5 : likeness(word, term) / 2);
     if (best < 0.3 && inverse && word.stat?.pace) best = 0.3;
     if (counted.has(word.stat ?? word.stem)) continue;
     counted.add(word.stat ?? word.stem);
@@ -121,7 +129,16 @@ export function fieldFit(words: readonly Word[], field: Field, isEntityWord: (wo
     if (best > 0 || ofEntity || word.mention || word.optional || isQualifier(word)) continue;
     fit.leftover++;
     if (word.stat) fit.strayStats++;
+    if (word.strange) fit.strangers++;
   }
+  // The claim names a place on the way to the field, but another stat.
+  if (
+    said.size === 0 &&
+    fit.strayStats > 0 &&
+    field.stat &&
+    !words.some(({ stat }) => stat && field.path.some((term) => term.stat === stat))
+  )
+    fit.hits = Math.min(fit.hits, 0.3);
   const shares = field.names.map((name) => {
     const weight = (term: Term): number => (isQualifier(term) ? 0.2 : 1);
     const total = name.reduce((sum, term) => sum + weight(term), 0);

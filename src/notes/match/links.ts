@@ -100,7 +100,7 @@ export function linker(
   });
   const describe = (claim: Claim, thing: Thing, keys: readonly string[]): Described[] => {
     const entries = new Set(keys.flatMap((key) => fieldsOf(thing).get(key)?.slice(0, shortList) ?? []));
-    const owner = { thing, parts: [], groups: new Set<string>() };
+    const owner = { thing, parts: [], holder: [], groups: new Set<string>() };
     return [...entries].map(({ cell, field }) => ({
       thing,
       cell,
@@ -121,7 +121,8 @@ export function linker(
 
   return (claim) => {
     const named = namedBy(claim, catalog);
-    for (const thing of named.slice(0, shortList)) {
+    const saysChange = Boolean(claim.figure ?? claim.direction ?? claim.manner ?? claim.event);
+    for (const thing of saysChange && !claim.aside ? named.slice(0, shortList) : []) {
       if (isCalledByTitle(claim, thing)) for (const each of [thing, ...catalog.usedBy(thing)]) spokenOf.add(each);
     }
     const { figure } = claim;
@@ -141,8 +142,9 @@ export function linker(
     };
     const isFound = (): boolean =>
       [...links.values()].some(
-        ({ who, fit, agreements }) =>
+        ({ who, fit, agreements, subject }) =>
           who.is === 'named' &&
+          !subject.inText &&
           fit.leftover === 0 &&
           (figure ? agreements.some(({ agreement }) => agreement === 'exact') : fit.whole),
       );
@@ -167,7 +169,7 @@ export function linker(
       named.length > 0 &&
       named.length <= shortList &&
       named.every((thing) => (byThing.get(thing)?.length ?? 0) <= shortList);
-    const saysChange = Boolean(figure ?? claim.direction ?? claim.manner ?? claim.event);
+
     if (saysChange && !claim.aside && (claim.blanket || !(hasAnswer || isAboutFew))) {
       for (const list of long.sort((one, other) => one.length - other.length).slice(0, claim.blanket ? 3 : 2)) {
         cutShort ||= budget < list.length;

@@ -1,10 +1,11 @@
 import type { Change, Sweep } from '../../tables/change.ts';
+import type { Cell } from '../../tables/find.ts';
 import type { Settings } from '../settings.ts';
 import { numberOf } from '../text/tokens.ts';
 import { stemsOf } from '../text/words.ts';
 import { type Catalog, type Thing, remembered } from './catalog.ts';
 import { labelsOf } from './labels.ts';
-import { type Field, fieldOf, segmentsOf } from './field.ts';
+import { type Field, fieldOf, segmentsOf, termsIn } from './field.ts';
 
 /** One number's move. A side is absent where the field or its value was. */
 export interface Move {
@@ -25,6 +26,8 @@ export interface Subject {
   otherParts: string[][];
   /** The words of its entity's tags, its file and the sections above it. */
   groups: ReadonlySet<string>;
+  /** The name of its file, which is the entity's where each has a file of its own. */
+  holder: string[];
   moves: Move[];
   /** The moves are numbers inside a text. */
   inText: boolean;
@@ -90,19 +93,33 @@ export function subjectsOf(
   const stemsIn = remembered(stemsOf);
   const groupsOf = remembered(
     (thing: Thing) =>
-      new Set([...thing.tags.slice(0, 60).flatMap(stemsIn), ...stemsOf(thing.address.replace(/\.\w+:/, ' '))]),
+      new Set([
+        ...[...thing.tags.slice(0, 60), ...captionsOf(catalog.cellsOf(thing))].flatMap(stemsIn),
+        ...stemsOf(thing.address.replace(/\.\w+:/, ' ')),
+      ]),
   );
+  const holderOf = remembered((file: string) => {
+    const name = file.replace(/^.*\/|\.[^/]*$/g, '');
+    return /[^s]s$/i.test(name) ? [] : stemsOf(name);
+  });
   const labelsIn = remembered((thing: Thing) => labelsOf(catalog.cellsOf(thing)));
 
   return changes.map((change) => {
     const thing = catalog.thingOf(change.file, change.entity, change.address);
     const moves = movesOf(change);
-    const name = change.field || (moves.length > 0 || change.kind === 'changed' ? change.entity : '');
+    // In `<armor value="20"/>` the element is the stat.
+    const name = /^(?:value|amount)$/i.test(change.field)
+      ? `${change.entity}.${change.field}`
+      : change.field || (moves.length > 0 || change.kind === 'changed' ? change.entity : '');
     const { labels, parts, otherParts } = labelsIn(thing)(change.field);
-    const field =
+    const named =
       labels.length > 0 && moves.length > 0
         ? fieldOf(name, labels, (each) => settings.aliases(each))
         : plainField(name);
+    const inText =
+      moves.length > 0 &&
+      [change.before, change.after].some((value) => typeof value === 'string' && /[^\d\s.%c-]{2}|\d\s+\d/.test(value));
+    const field = inText ? { ...named, path: [...named.path, ...termsIn(wordsBesideMove(change))] } : named;
     const [lost, gained] = [change.before, change.after].map((value) =>
       typeof value === 'string' ? stemsOf(value.slice(0, 500)) : [],
     );
@@ -119,11 +136,8 @@ export function subjectsOf(
       otherParts: otherParts.map(stemsIn),
       groups: groupsOf(thing),
       moves,
-      inText:
-        moves.length > 0 &&
-        [change.before, change.after].some(
-          (value) => typeof value === 'string' && /[^\d\s.%c-]{2}|\d\s+\d/.test(value),
-        ),
+      inText,
+      holder: holderOf(change.file),
       valueWords: [...(lost ?? []), ...(gained ?? [])].filter(
         (stem) => lost?.includes(stem) !== gained?.includes(stem),
       ),
@@ -135,11 +149,31 @@ export function subjectsOf(
   });
 }
 
+/** A description of a few words, such as "Heavy Bomber", is the entity's class. */
+function captionsOf(cells: readonly Cell[]): string[] {
+  return cells.flatMap(({ field, value }) =>
+    typeof value === 'string' && value.length <= 40 && /^(?:desc|description|tooltip|role)$/i.test(field) ? value : [],
+  );
+}
+
+/** The words around the first number that moved in a text, which say what it counts. */
+function wordsBesideMove({ before, after }: Change): string {
+  const [old, now] = [String(before), String(after)];
+  let at = 0;
+  while (at < now.length && old[at] === now[at]) at++;
+  const words = (text: string): string[] => text.match(/\p{L}{2,}/gu) ?? [];
+  return [...words(now.slice(Math.max(0, at - 60), at)).slice(-5), ...words(now.slice(at, at + 40)).slice(0, 2)].join(
+    ' ',
+  );
+}
+
 /** "Shield cost" is a cost, but "damage delay" and "cooldown speed" are anybody's guess. */
 function worthOf(field: Field): 1 | -1 | undefined {
   const paces = new Set(field.names[0]?.flatMap((term) => term.stat?.pace ?? []));
   const last = field.names[0]?.findLast((term) => !/^(?:max|base|bonus|amount|value|percent|pct|\d+)$/.test(term.stem));
   if (last?.stat?.name === 'chance' || last?.stat?.name === 'multiplier') return field.names[0]?.[0]?.stat?.better;
+  // The last word of `costMetal` is only the currency.
+  if (field.stat?.name === 'cost' && !last?.stat) return -1;
   return paces.size > 1 ? undefined : last?.stat?.better;
 }
 

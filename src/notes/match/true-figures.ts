@@ -69,7 +69,7 @@ export function confirmFigures(readings: readonly Reading[], rulings: Rulings, t
     // A list of levels that matches is no coincidence, so a mirrored field shares it.
     const slack = reading.claim.figure?.level === undefined ? 0.3 : Infinity;
     const winners = closest(agreeing, slack);
-    for (const link of [...winners, ...mirrorsOf(winners, agreeing)]) {
+    for (const link of [...winners, ...mirrorsOf(winners, agreeing), ...tooltipTwins(winners, reading)]) {
       for (const { move, agreement } of link.agreements)
         if (agreement === 'exact' || agreement === 'agrees') rulings.confirm(move, link);
       const { claim, subject, fit } = link;
@@ -97,6 +97,20 @@ function mirrorsOf(winners: readonly Link[], agreeing: readonly Link[]): Link[] 
 
     return twin !== undefined && twin.who.is !== 'named';
   });
+}
+
+/** A number and the text that quotes it are often filed under different entities, and one note serves both. */
+function tooltipTwins(winners: readonly Link[], { links }: Reading): Link[] {
+  const [first] = winners;
+  if (!first || winners.length > 20 || !has(first, 'exact')) return [];
+  const { inText } = first.subject;
+  if (winners.some(({ subject }) => subject.inText !== inText)) return [];
+  return links.filter(
+    (link) =>
+      link.subject.inText !== inText &&
+      has(link, 'exact', 'agrees') &&
+      (link.fit.hits >= 0.5 ? isAboutEntity(link) || inText : link.who.is === 'named' && link.fit.leftover === 0),
+  );
 }
 
 /** The "(+20%)" after "12 → 18". */

@@ -58,6 +58,8 @@ export function whoIs(claim: Claim, subject: Subject, catalog: Catalog): Who {
     // A nearer name takes the claim, but a farther one may still own the value: a hero above its ability.
     if (found && shadowed)
       Object.assign(found, { is: 'akin', score: found.is === 'named' ? 0.5 : found.is === 'used' ? 0.45 : 0 });
+    // A name in the midst of a long heading is a weak hint.
+    if (found?.is === 'akin' && depth > 0 && scope.words.length > 8) found.score = Math.min(found.score, 0.55);
     if (found && found.score > 0) {
       support += 0.02;
       if (found.score - depth * 0.01 > best.score) best = { is: found.is, score: found.score - depth * 0.01 };
@@ -70,6 +72,14 @@ export function whoIs(claim: Claim, subject: Subject, catalog: Catalog): Who {
   const hasOwnName =
     own?.mentions.length === 0 && own.words.some((word) => word.strange && !word.stat && !isFieldWord(word, subject));
   if (best.is === 'unknown') return shadowed && !hasOwnName ? { is: 'other', score: 0 } : best;
+  // Where each entity has a file of its own, all have an element of one name, and the file tells them apart.
+  if (
+    best.is === 'named' &&
+    own &&
+    isHolderSaid(own.words, subject.holder) &&
+    thing.names.every((name) => name.join('') !== subject.holder.join(''))
+  )
+    support += 0.15;
   return { is: best.is, score: best.score + support };
 }
 
@@ -93,9 +103,21 @@ function relationIn(scope: Passage, subject: Subject, catalog: Catalog, blanket:
   );
   if (used) return { is: 'used', score: 0.7 + share / 10 };
   if (share > 0) return { is: 'akin', score: 0.4 + share * 0.4 };
+  if (isHolderSaid(scope.words, subject.holder)) return { is: 'akin', score: 0.6 };
+  // The entity is a key on the way to the value, as in `damage.undead`.
+  const isOnPath = (stem: string): boolean =>
+    subject.field.path.some((term) => isNameWord(term.stem, stem) && !term.stat);
+  const isPathName = (word: Word): boolean => word.strange && !word.stat && word.stem.length > 3 && isOnPath(word.stem);
+  if (scope.words.some(isPathName) || scope.mentions.some(({ stems }) => stems.every(isOnPath)))
+    return { is: 'akin', score: 0.5 };
   const isClass = (word: Word): boolean =>
     !word.stat && (!word.mention || blanket) && !isQualifier(word) && subject.groups.has(word.stem);
   return scope.words.some(isClass) ? { is: 'akin', score: 0.4 } : undefined;
+}
+
+function isHolderSaid(words: readonly Word[], holder: readonly string[]): boolean {
+  const said = words.filter(({ stem }) => holder.includes(stem));
+  return said.some((word) => !word.stat) && holder.every((stem) => said.some((word) => word.stem === stem));
 }
 
 /** How much of a name the words say. Part of another entity's name counts only if it leads, as in "Pyradon Gun". */
@@ -125,7 +147,8 @@ function isInitials(word: Word, name: readonly string[]): boolean {
 }
 
 /** Whether a word is spent on naming the change's entity. */
-export function isEntityWord(word: Word, subject: Pick<Subject, 'thing' | 'parts' | 'groups'>): boolean {
+export function isEntityWord(word: Word, subject: Pick<Subject, 'thing' | 'parts' | 'groups' | 'holder'>): boolean {
+  if (subject.holder.length > 1 && subject.holder.includes(word.stem)) return true;
   if (word.mention) return hasName(subject.thing, word.mention);
   const isIn = (name: readonly string[]): boolean =>
     name.some((stem) => isNameWord(word.stem, stem)) || isInitials(word, name);

@@ -36,8 +36,17 @@ function isMeant(link: Link, reading: Reading): boolean {
     );
   // A word or two may only qualify the field, where the entity is sure and no other stat is named.
   const isQualified = who.score > 0.6 && fit.direct && fit.whole && fit.strayStats === 0 && fit.leftover <= 2;
+  // No value of the entity fits the words better, and the rest of them name a part of it that the tables do not.
+  const isBestFit =
+    who.is === 'named' &&
+    figure.kind === 'pair' &&
+    fit.direct &&
+    fit.hits >= 1.4 &&
+    fit.strayStats <= fit.strangers &&
+    fit.leftover <= fit.strangers + 1 &&
+    reading.described()[0]?.cell.address === subject.change.address;
   return (
-    (isPlain || isQualified) &&
+    (isPlain || isQualified || isBestFit) &&
     who.is !== 'other' &&
     (fit.whole || isAboutEntity(link)) &&
     (who.is !== 'unknown' || claim.blanket || isAlone(link, reading))
@@ -138,7 +147,19 @@ function contradictsOther(link: Link, rulings: Rulings): boolean {
       fit.direct
     );
   });
-  if (isNearer) return true;
+  // A figure for the field by name outranks a lone one that fits it by chance.
+  const isPlainer = link.agreements.some(({ move }) => {
+    const right = rulings.confirmed.get(move)?.link;
+    return (
+      right &&
+      !has(right, 'exact') &&
+      (!right.fit.direct || right.fit.strayStats > 0) &&
+      fit.direct &&
+      fit.leftover === 0 &&
+      fit.hits > right.fit.hits
+    );
+  });
+  if (isNearer || isPlainer) return true;
   if (
     who.is !== 'named' ||
     !fit.whole ||

@@ -7,7 +7,7 @@ import { tokensOf } from './tokens.ts';
 /** One thing that the notes say: a subject, and what happened to it. */
 export interface Claim extends Pick<
   Clause,
-  'line' | 'direction' | 'doubtful' | 'intent' | 'manner' | 'event' | 'blanket' | 'aside'
+  'line' | 'direction' | 'doubtful' | 'intent' | 'manner' | 'event' | 'blanket' | 'indefinite' | 'aside'
 > {
   statement: Statement;
   /** The clause's words, with those that it shares with its neighbours. */
@@ -107,6 +107,24 @@ function fieldWords(passage: Passage): Word[] {
   return passage.words.filter((word) => !word.mention);
 }
 
+/** Capitalised words that are no stat: probably a name that the tables lack. */
+function isStrangeName(word: Word | undefined): boolean {
+  return word !== undefined && word.strange && !word.stat;
+}
+
+/** It only names something, as each but the last does in "Knight, Lancer and Mage damage". */
+function isBareName(clause: Clause): boolean {
+  return !clause.phrase && clause.words.length > 0 && fieldWords(clause).every(isStrangeName);
+}
+
+/** The words that a clause lends to the bare names listed with it, without its own name. */
+function lentWords(passage: Passage): Word[] {
+  const words = fieldWords(passage);
+  const start = words.findIndex((word) => !isStrangeName(word));
+  if (start < 0) return [];
+  return words.slice(start).every((word) => word.optional) ? words : words.slice(start);
+}
+
 /** The clause whose verb or figure a bare list item shares: "Knight and Mage damage +10%". */
 function leaderOf(clauses: readonly Clause[], at: number): Clause | undefined {
   const before = clauses.slice(0, at).findLast(hasPredicate);
@@ -137,14 +155,36 @@ function claimsIn(
   const neighbours = isListed ? [...rest, leader, ...previous] : clause.phrase ? previous : [];
   const donors = [...neighbours, ...context.filter((heading) => !heading.isClaim && namesStat(heading))];
   const borrowed =
-    fieldWords(clause).length > 0 ? [] : (donors.map(fieldWords).find((words) => words.length > 0) ?? []);
+    fieldWords(clause).length > 0 &&
+    !(
+      isListed &&
+      isBareName(clause) &&
+      neighbours.some((each) => each.mentions.length > 0 || isStrangeName(each.words[0]))
+    )
+      ? []
+      : (donors.map(lentWords).find((words) => words.length > 0) ??
+        (fieldWords(clause).length > 0 ? [] : donors.map(fieldWords).find((words) => words.length > 0)) ??
+        []);
+  // The next name in a list is a subject of its own, even where the tables lack it.
+  const isNextName =
+    previous[0] !== undefined &&
+    isBareName(previous[0]) &&
+    !previous[0].words.some((word) => word.stat) &&
+    isStrangeName(clause.words[0]);
   // "Halved the damage and range of the Ghoul": the entity comes last.
-  const owner = clause.mentions.length === 0 && earlier.every((each) => each.mentions.length === 0) && isListed;
+  const last = clause.words.at(-1);
+  const owner =
+    !(last?.proper && !last.stat) &&
+    clause.mentions.length === 0 &&
+    earlier.every((each) => each.mentions.length === 0) &&
+    isListed;
   const scopes: Passage[] = [
     clause,
     ...(owner ? rest.filter((each) => each.mentions.length > 0).slice(0, 1) : []),
-    ...(clause.words.some((word) => word.mention && !word.stat) ? [] : earlier),
-    ...context,
+    ...(isNextName || clause.words.some((word) => word.mention && !word.stat) ? [] : earlier),
+    ...(isNextName && previous.some((each) => each.mentions.length > 0)
+      ? context.filter((heading) => heading.mentions.length === 0)
+      : context),
   ];
 
   const figure = phrase?.figures[0];
@@ -162,6 +202,7 @@ function claimsIn(
     manner: leader.manner ?? (leader.direction ? undefined : verb?.manner),
     event: leader.event ?? verb?.event ?? heading?.event,
     blanket: clause.blanket || leader.blanket || (clause.mentions.length === 0 && (context[0]?.blanket ?? false)),
+    indefinite: clause.indefinite || leader.indefinite,
     aside: leader.aside || clause.aside,
   };
   if (!phrase) return [claim];

@@ -15,6 +15,8 @@ export interface Clause extends Passage {
   manner?: Cue['manner'];
   event?: Cue['event'];
   blanket: boolean;
+  /** It speaks of some of a group, and does not say which. */
+  indefinite: boolean;
   /** A reason, a doubt or a question. */
   aside: boolean;
   /** The verb comes before the subject: "Reduced Ghoul damage". */
@@ -114,6 +116,14 @@ function clauseOf(
     (token, at) =>
       token.cue &&
       !mentions.has(token) &&
+      // In "the Keep Cannon" a doubt is part of a name.
+      !(
+        token.cue.hedge &&
+        at > 0 &&
+        token.proper &&
+        tokens[at + 1]?.proper &&
+        /^(?:keep|still|may|stay|remain)s?$/.test(token.text)
+      ) &&
       (!softAdjective.test(token.text) || hasNoun || tokens[at - 1]?.text === 'a' || token.text === 'bit'),
   );
   // "No longer lowers shields" describes a rule, and no move of a number.
@@ -150,6 +160,7 @@ function clauseOf(
     blanket:
       cued.some((token) => token.cue?.blanket) ||
       (passage.mentions.length === 0 && tokens.some(({ text }) => classNoun.test(text))),
+    indefinite: tokens.some(({ text }) => /^(?:some|certain|various|several|most|many|few)$/.test(text)),
     aside: cued.some((token) => token.cue?.hedge),
     verbFirst: firstCue !== undefined && (firstWord < 0 || tokens.indexOf(firstCue) < firstWord),
   };

@@ -25,7 +25,8 @@ const heading = /^(?:(#{1,6})(?:\s+|$)|(={2,6})\s*(?=[^=])|[<[]h([1-6])[>\]])/;
 const version = /^\W{0,2}(?:v|version |patch |update |release |hotfix )?v?\d+\.\d+|^\W?unreleased/i;
 const prompt = /^(?:please|describe|explain|provide|list any|briefly|fixes\W*(?:issue\W*)?$|closes\W*$|n\/a$)|[?:]$/i;
 /** The type before a `:cl:` entry or a conventional commit. It is a category, so "tweak:" softens nothing. */
-const category = /^(?:(add|rscadd)|(remove|del|rscdel)|tweak|balance|fix|bugfix|feat|chore|qol)(?:\([^()]*\))?!?:\s+/i;
+const category =
+  /^(?:(add|rscadd)|(remove|del|rscdel)|tweak|balance|fix|bugfix|feat|chore|qol|enhance|refactor|perf)(?:\([^()]*\))?!?:\s+/i;
 const dangling = /(?:\b(?:to|from|by|and|of|the|a|for|with|is|now|was|than)|[,(→]|->)$/i;
 const continuing = /^(?:(?:to|from|by|and|instead)\b|\(|→|->)/;
 /** Indented lines rank below plain headings, which rank below Markdown's six. */

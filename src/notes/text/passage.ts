@@ -18,6 +18,9 @@ export interface Word extends Term {
   capitals: boolean;
   /** It starts with a capital, and is no known name. */
   strange: boolean;
+  proper?: boolean;
+  /** It stands beside a slash, as one of several names. */
+  listed?: boolean;
 }
 
 /** The words of a clause or heading that can name an entity or a field. */
@@ -78,7 +81,7 @@ export function passageOf(
   const found: Word[] = [];
   let inBrackets = false;
   let inCircumstance = false;
-  for (const token of tokens) {
+  for (const [at, token] of tokens.entries()) {
     if (token.text === '(' || token.text === ')') inBrackets = token.text === '(';
     if (/^(?:for|in|during|when|after)$/.test(token.text)) inCircumstance = found.length > 0;
     const mention = mentions.get(token);
@@ -91,6 +94,8 @@ export function passageOf(
         optional,
         capitals: token.capitals ?? false,
         strange: !mention && !optional && token.proper === true,
+        proper: token.proper,
+        listed: token.proper && (tokens[at - 1]?.text === '/' || tokens[at + 1]?.text === '/'),
       });
     }
   }

@@ -66,19 +66,19 @@ const entries: Entry[] = [
     'cadence',
     { pace: 'speed' },
   ],
-  ['rate, frequency, often, frequently', 'cadence odds', { pace: 'speed' }],
+  ['rate, frequency, often, frequently', 'cadence odds motion', { pace: 'speed' }],
   [
-    'speed, spd, velocity, move speed, movement speed, movement, moves, walk speed, run speed, mobility',
+    'speed, spd, velocity, move speed, movement speed, movement, moves, moving, moving speed, walk speed, run speed, mobility',
     'motion',
     { better: 1, pace: 'speed' },
   ],
   ['range, reach, rng, distance, attack range', 'extent', { better: 1, counted: true }],
-  ['radius, area, aoe, area of effect, splash, blast', 'extent', { better: 1 }],
+  ['radius, area, aoe, area of effect, splash, blast', 'extent width', { better: 1 }],
   ['sight, vision, view, line of sight, los, reveal, visibility', 'sight', { better: 1 }],
   ['accuracy, acc, accurate, precision, hit chance', 'aim', { opposite: 'spread' }],
   [
     'spread, inaccuracy, dispersion, scatter, deviation, sway, bloom, recoil',
-    'aim',
+    'aim width',
     { better: -1, opposite: 'accuracy' },
   ],
   ['chance, probability, odds, likelihood, prob, likely', 'odds'],
@@ -133,12 +133,31 @@ export function termsOf(stems: readonly string[]): Term[] {
   return terms;
 }
 
-/** Splits two words that are run together, such as "viewrange", when one of them is a stat. */
+/** Splits words that are run together around a stat, such as "viewrange" and "buildcostmetal". */
 export function splitCompound(stem: string): string[] {
-  if (stem.length < 7 || stem.length > 30 || statsByKey().has(stem)) return [stem];
-  for (let at = 3; at <= stem.length - 4; at++) {
-    const [head, tail] = [stem.slice(0, at), stem.slice(at)];
-    if (statsByKey().has(tail) && (tail.length > 4 || statsByKey().has(head))) return [head, tail];
+  if (stem.length < 7 || stem.length > 30) return [stem];
+  let pieces = compounds.get(stem);
+  if (!pieces) {
+    if (compounds.size >= 50_000) compounds.clear();
+    compounds.set(stem, (pieces = piecesAroundStat(stem)));
+  }
+  return pieces;
+}
+
+const compounds = new Map<string, string[]>();
+
+function piecesAroundStat(stem: string): string[] {
+  const stats = statsByKey();
+  if (stats.has(stem)) return [stem];
+  for (let length = Math.min(14, stem.length - 3); length >= 4; length--) {
+    for (let at = stem.length - length; at >= 0; at--) {
+      const [head, stat, tail] = [stem.slice(0, at), stem.slice(at, at + length), stem.slice(at + length)];
+      if (!stats.has(stat) || (head && head.length < 3) || (tail && tail.length < 4)) continue;
+      // A short stat is often a mere syllable, as in "moderate".
+      if (length === 4 && stem.length < 11 && !stats.has(head) && !stats.has(tail)) continue;
+      const rest = tail.replace(/^(?:of|per)(?=.{4})/, '');
+      return [...splitCompound(head), stat, ...splitCompound(rest)].filter(Boolean);
+    }
   }
   return [stem];
 }

@@ -50,7 +50,7 @@ const secondsIn: [RegExp, number][] = [
 ];
 
 /** Set phrases, rewritten as the single word or figure that they stand for. */
-const idioms: [RegExp, string][] = [
+const idioms: [RegExp, string | ((whole: string, part: string) => string)][] = [
   [/\bno longer\b/gi, 'now no'],
   [/\b(?:instead of|rather than|compared to|as opposed to|used to be)\b/gi, 'was'],
   [/\b(?:in (?:exchange|return) for|at the (?:cost|expense) of|as well as|along with)\b/gi, 'but'],
@@ -60,6 +60,12 @@ const idioms: [RegExp, string][] = [
   [/\b(?:by a|by one)[ -](?:quarter|fourth)\b/gi, 'by 25%'],
   [/\b(?:by a|by one)[ -]fifth\b/gi, 'by 20%'],
   [/\bby half\b/gi, 'by 50%'],
+  [
+    /\bto (?:a |one[ -]|1\/(?=\d{1,2}(?:rd|th)? of\b))(third|quarter|fifth|tenth|\d+)(?:rd|th)?\b(?: of (?:the |its |their |what )?(?:it was|original|old|previous|former)?(?: value)?)?/gi,
+    (whole, part) => shareAsFactor(whole, part),
+  ],
+  [/(?<=\p{L}) \+ (?=\p{L})/gu, ' and '],
+  [/\b(?:so|as well|too|again|back) (?=to \d)/gi, ''],
   [/\b(?:by )?a factor of (\d[\d.]*)/gi, '$1x'],
   [/\bmultiplied by (\d[\d.]*)/gi, '$1x'],
   [/\ba (?:touch|hair|notch)\b/gi, 'slightly'],
@@ -81,9 +87,16 @@ const idioms: [RegExp, string][] = [
   [/<-+/g, '←'],
 ];
 
+/** "To a third" and "to 1/3 of the old value" are factors. "To a 5 second cooldown" is not. */
+function shareAsFactor(whole: string, part: string): string {
+  const parts =
+    { third: 3, quarter: 4, fifth: 5, tenth: 10 }[part.toLowerCase()] ?? (whole.includes('/') && Number(part));
+  return parts ? `x${(1 / parts).toFixed(2)}` : whole;
+}
+
 export function tokensOf(text: string, line: number): Token[] {
   let normal = text.replace(/(?<=\d)[\u00a0\u202f\u2009](?=\d{3})/g, '').normalize('NFKC');
-  for (const [idiom, plain] of idioms) normal = normal.replace(idiom, plain);
+  for (const [idiom, plain] of idioms) normal = normal.replace(idiom, plain as string);
   const tokens: Token[] = [];
   for (const match of normal.matchAll(lexeme)) {
     const groups = match.groups ?? {};
@@ -100,7 +113,7 @@ export function tokensOf(text: string, line: number): Token[] {
         for (const piece of pieces) {
           const token: Token = { kind: 'word', text: piece.toLowerCase(), stem: stemOf(piece), line, cue };
           if (/^\p{Lu}{2,5}s?$/u.test(piece)) token.capitals = true;
-          if (/^\p{Lu}/u.test(piece)) token.proper = true;
+          if (/^\p{Lu}/u.test(cue?.hedge ? groups.word : piece)) token.proper = true;
           if (rough && cue?.factor) token.amounts = [{ value: cue.factor, precision: 0, signed: false, rough }];
           tokens.push(token);
         }

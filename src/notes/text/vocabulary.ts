@@ -76,7 +76,7 @@ const cueWords: [Cue, string][] = [
   [{ event: 'removed' }, 'remove removes removed removing delete deleted retired'],
   [
     { hedge: true },
-    `not never unchanged untouched remain remains remained stays stay still kept keep keeps might maybe may could would
+    `not never unchanged untouched remain remains remained retain retains retained stays stay still kept keep keeps might maybe may could would
      should if whether consider considering considered planned planning todo too tried wont dont didnt doesnt isnt
      wasnt wouldnt shouldnt havent hasnt arent`,
   ],
@@ -100,7 +100,7 @@ export const fillers =
   heavily hugely moderately further instead previously formerly back out into over per when which who there here
   deal deals dealt dealing give gives given grant grants use uses take goes go went receive receives received become
   becomes became balance balancing patch note notes stat stats overall total board variant variants version versions
-  respectively properly correctly finally generally lot vs versus against old before after`);
+  respectively properly correctly finally generally lot vs versus against old before after non done certain various several`);
 
 /** Words that start a reason or a consequence. What follows them is no claim of a change. */
 export const reasons = setOf(`because since so making meaning which as although though thus hence therefore given
