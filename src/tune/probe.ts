@@ -35,7 +35,7 @@ export function probeValue(knob: Knob, setting: Setting, share: number): number 
 
 async function shiftsOf(shop: Workshop, watched: Watched, from: Tree, to: Tree): Promise<[string, Shift][]> {
   const { band } = watched;
-  const runs = wholeRuns(band, band.gauge.unit > 1 ? arenaRuns : playtestRuns, shop.maxRuns);
+  const runs = wholeRuns(band, (band.gauge.unit > 1 ? arenaRuns : playtestRuns) * (1 + watched.setbacks), shop.maxRuns);
   const [before = [], after = []] = await Promise.all([from, to].map((tree) => standingsAt(shop, watched, tree, runs)));
   const paired = await band.gauge.change?.(to, from, runs);
   const pairedError = paired && paired.against('max', 0).spread / Math.sqrt(paired.count);

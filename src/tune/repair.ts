@@ -1,7 +1,9 @@
+import { isOfRoster } from '../bands/band.ts';
 import type { Judged } from '../bands/judge.ts';
 import { seedsOf } from '../bands/seeds.ts';
 import { Fault } from '../shared/fault.ts';
 import { type Confirmer, measuredBands } from './confirm.ts';
+import { entryOf } from './influence.ts';
 import type { Knob } from './knobs.ts';
 import { narrowed } from './narrow.ts';
 import { costOf, plan } from './plan.ts';
@@ -15,7 +17,7 @@ import { attempt, type Workshop } from './workshop.ts';
 
 const mostMoves = 25;
 const mostUndone = 3;
-const mostRed = 6;
+const mostRed = 8;
 /** A smaller fall in cost, about 3% of one value, is not worth a round. */
 const leastGain = 0.06;
 
@@ -53,7 +55,7 @@ export class Repair {
     const { shop, task } = this;
     this.#watchlist.add([...task.goals]);
     this.#at = await this.#measured(new Map());
-    let [reds, failed] = [0, [] as string[]];
+    let [reds, collisions, failed] = [0, 0, [] as string[]];
     for (const share of probeShares) {
       const slopes = new Slopes();
       while (reds < mostRed) {
@@ -71,6 +73,8 @@ export class Repair {
         reds++;
         failed = confirmation.failed.map(({ result }) => result.id);
         this.#watchlist.add(failed);
+        if (failed.some((id) => !task.goals.has(id) && !isOfRoster({ id })) && ++collisions === 2)
+          this.#watchlist.addScenarios();
         this.#at = await this.#measured(setting);
       }
     }
@@ -85,17 +89,32 @@ export class Repair {
     };
   }
 
+  /** Moving an entry that is in balance would push it out, so its values are the last resort. */
+  #knobsFor(share: number): readonly Knob[] {
+    const { influence } = this.shop;
+    const inPlay = new Set(
+      this.#watchlist.all.flatMap(({ band }) => [entryOf(band), ...Object.values(band.scenario?.fixture.duel ?? {})]),
+    );
+    const free = this.task.knobs.filter((knob) => {
+      const owner = influence.ownerOf(knob);
+      return owner === undefined || inPlay.has(owner) || knob.base !== undefined;
+    });
+    return free.length === 0 || Math.abs(share) > 1 ? this.task.knobs : free;
+  }
+
   /** Moves while that pays. After a move that made things worse, the next is shorter. */
   async #descend(slopes: Slopes, share: number): Promise<void> {
     const { shop } = this;
+    let refused: Setting | undefined;
     for (let [moves, undone, trust] = [0, 0, 2.5]; moves < mostMoves && undone < mostUndone; moves++) {
       const { setting, standings } = this.#at;
-      if (standings.some(isNeedy)) await new Screen(shop, this.task.knobs, slopes, this.#at, share).run();
+      if (standings.some(isNeedy)) await new Screen(shop, this.#knobsFor(share), slopes, this.#at, share).run();
       const cost = costOf(setting, standings);
       const planned = plan(setting, standings, slopes, trust);
       // With every estimate inside, what is left to gain is mostly noise, and there is more of that with more bands.
       const noise = standings.some(({ miss }) => miss > 0) ? 1 : Math.max(1, this.#watchlist.all.length / 2);
       if (cost - planned.cost < leastGain * noise) return;
+      if (refused && movedKnobs(refused, planned.setting).length === 0) return;
 
       const knobs = movedKnobs(setting, planned.setting);
       const next = await attempt(() => this.#measured(planned.setting));
@@ -117,6 +136,7 @@ export class Repair {
         this.#at = next;
         trust = Math.min(4, 2 * trust);
       } else {
+        refused = planned.setting;
         // A move that only tried to trim a good repair is not worth a second try.
         undone += standings.some(isNeedy) ? 1 : mostUndone;
         const strides = knobs.map(

@@ -69,6 +69,8 @@ export interface Resister {
   title: string;
   /** Set for an arena entry, which needs a redesign. */
   entry?: string;
+  /** The bands that its repair pushed out, if that is all that stood in the way. */
+  blockedBy: string[];
   /** The knobs that can reach it. */
   knobs: string[];
   /** The nearest that it came. */

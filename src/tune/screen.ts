@@ -82,7 +82,9 @@ export class Screen {
   }
 
   async #probeAlone(knob: Knob): Promise<void> {
-    const { setting, standings } = this.at;
+    const { setting } = this.at;
+    // A slope that moves have corrected is better than a new probe's.
+    const standings = this.at.standings.filter((standing) => !this.slopes.has(knob, standing));
     const moves = new Map([[knob, this.#valueFor(knob)]]);
     const move = moves.get(knob)! - valueIn(setting, knob);
     const shifts = move === 0 ? [] : await probe(this.shop, setting, moves, standings);

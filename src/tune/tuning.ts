@@ -1,3 +1,4 @@
+import { isOfRoster } from '../bands/band.ts';
 import { figureOf } from '../bands/describe.ts';
 import type { Judged } from '../bands/judge.ts';
 import { counted } from '../shared/figures.ts';
@@ -40,6 +41,12 @@ export async function survey(shop: Workshop, seed: number, isAsked?: (id: string
   return { judged, goals: idsOf(wanted), inherited, excused };
 }
 
+/** The goals whose repair pushed the blockers out: most likely those of their own kind, roster or scenario. */
+function rivalsOf(blockers: readonly string[], goals: ReadonlySet<string>): string[] {
+  const alike = [...goals].filter((id) => blockers.some((other) => isOfRoster({ id }) === isOfRoster({ id: other })));
+  return alike.length > 0 ? alike : [...goals];
+}
+
 /** Repairs the goals. Those that resist are given up, told to `onResister`, and the rest are repaired without them. */
 export async function repairMost(
   shop: Workshop,
@@ -59,12 +66,12 @@ export async function repairMost(
     if (outcome.isConfirmed) return outcome;
     const stuck = new Set(outcome.stuck.map((id) => (id.startsWith(`${nashGap}/`) ? nashGap : id)));
     const blockers = [...stuck].filter((id) => !goals.has(id));
-    if (blockers.length > 0) shop.remark(`The nearest repair would push out ${blockers.join(', ')}.`);
     const lost = [...goals].filter((id) => stuck.has(id));
     const bands = surveyed.judged.map(({ settled }) => settled.band);
     const hasEntry = bands.some((band) => lost.includes(band.id) && entryOf(band) !== undefined);
     // One entry that stays far out can hold the Nash gap open whatever the others do.
-    const givenUp = lost.length === 0 ? [...goals] : [...lost, ...(hasEntry && goals.has(nashGap) ? [nashGap] : [])];
+    const givenUp =
+      lost.length > 0 ? [...lost, ...(hasEntry && goals.has(nashGap) ? [nashGap] : [])] : rivalsOf(blockers, goals);
     for (const band of bands.filter(({ id }) => givenUp.includes(id))) {
       goals.delete(band.id);
       excused.add(band.id);
@@ -73,7 +80,8 @@ export async function repairMost(
       onResister({
         band: band.id,
         title: band.title,
-        entry: entryOf(band),
+        entry: lost.length > 0 ? entryOf(band) : undefined,
+        blockedBy: lost.length > 0 ? [] : blockers,
         knobs: knobs.filter((knob) => shop.influence.serves(knob, band)).map(({ address }) => address),
         closest: sample && !Number.isNaN(sample.estimate) ? figureOf(sample) : undefined,
       });

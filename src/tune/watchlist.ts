@@ -35,6 +35,14 @@ export class Watchlist {
     }
   }
 
+  /** When repairs keep pushing other bands out, only a model of them all finds the way between. */
+  addScenarios(): void {
+    for (const band of this.shop.bandsOn(this.seed)) {
+      const isNew = !this.#watched.has(band.id) && !this.excused.has(band.id);
+      if (isNew && band.id.startsWith('playtests/')) this.#watch(band);
+    }
+  }
+
   #watch(band: Band): void {
     this.#watched.set(band.id, { band, setbacks: 0, isInherited: this.inherited.has(band.id) });
   }

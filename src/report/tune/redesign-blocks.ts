@@ -5,10 +5,14 @@ import type { Block, Entry, Inline } from '../blocks.ts';
 import { estimateText, headText, scaleOf, targetText } from '../estimates.ts';
 import { statusWords } from '../sections/bands.ts';
 
-function resisterLine({ band: id, title, entry, knobs, closest }: Resister, { before }: TuneResult): Inline[] {
+function resisterLine(
+  { band: id, title, entry, knobs, closest, blockedBy }: Resister,
+  { before }: TuneResult,
+): Inline[] {
   const band = before.find((each) => each.id === id);
   const name = { strong: entry ?? title };
   if (knobs.length === 0) return [name, ' is out, and no knob reaches it.'];
+  if (blockedBy.length > 0) return [name, ` came back only by pushing out ${blockedBy.join(', ')}.`];
   const best =
     band && closest
       ? ` At best it came to ${estimateText(closest, scaleOf(band))}; the target is ${targetText(band)}.`
