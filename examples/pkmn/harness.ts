@@ -11,8 +11,8 @@ interface Request {
   data: Record<string, unknown>;
 }
 
-const LEVEL = 50;
-const MOST_TURNS = 30;
+const level = 50;
+const mostTurns = 30;
 const formats = new Map<string, Format>();
 
 export function duel({ a, b, params, seed, data }: Request): object {
@@ -35,7 +35,7 @@ export function duel({ a, b, params, seed, data }: Request): object {
     log.push(self.moveSlots[slot]!.move);
     return `move ${slot + 1}`;
   };
-  while (!battle.ended && used.a.length < MOST_TURNS) {
+  while (!battle.ended && used.a.length < mostTurns) {
     battle.makeChoices(choose(first, second, used.a), choose(second, first, used.b));
   }
   const winner = battle.winner === 'a' || battle.winner === 'b' ? battle.winner : 'draw';
@@ -74,7 +74,7 @@ function overlaid(roster: Entry[], moves: Move[]): Format {
 function setOf(roster: Entry[], name: string): object {
   const entry = roster.find((row) => row.name === name);
   if (!entry) throw new Error(`The roster has no entry named ${name}`);
-  return { species: name, level: LEVEL, ability: 'No Ability', gender: 'N', moves: entry.moves.split('|') };
+  return { species: name, level, ability: 'No Ability', gender: 'N', moves: entry.moves.split('|') };
 }
 
 function engineSeed(seed: number, stream: number): PRNGSeed {

@@ -5,7 +5,7 @@ import { type Finding, findingsOf } from '../shared/finding.ts';
 import type { Symptom } from './diagnosis-symptoms.ts';
 
 /** A large roster can have thousands of hard counters. The result lists them all. */
-const MOST_OF_A_KIND = 20;
+const mostOfAKind = 20;
 
 const advice: Record<Symptom['rule'], { title: string; fix: string }> = {
   'arena/hard-counter': {
@@ -73,8 +73,8 @@ function trendOf(now: Symptom, was: Symptom | undefined, base: Base): Finding['t
 }
 
 function shortened(findings: Finding[]): Finding[] {
-  const rest = findings.slice(MOST_OF_A_KIND);
+  const rest = findings.slice(mostOfAKind);
   if (rest.length < 2) return findings;
   const message = `There are ${counted(rest.length, 'more finding')} like these. The JSON report's "arena" has all the figures.`;
-  return [...findings.slice(0, MOST_OF_A_KIND), { ...rest[0]!, subject: 'arena', message }];
+  return [...findings.slice(0, mostOfAKind), { ...rest[0]!, subject: 'arena', message }];
 }

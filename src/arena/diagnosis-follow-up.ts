@@ -2,11 +2,11 @@ import { duelsToProve, pairingsOf, total } from './diagnosis-pairings.ts';
 import type { Ledger } from './ledger.ts';
 
 /** The follow-up may add this share to the duels that the bands took. */
-const BUDGET = 0.15;
-const MOST_DUELS_A_PAIRING = 200;
+const budgetShare = 0.15;
+const mostDuelsAPairing = 200;
 /** Room for a stray win, so that most suspects are settled at the first look. */
-const SPARE = 1.25;
-const LOOKS = 3;
+const spare = 1.25;
+const mostLooks = 3;
 
 /**
  * Plays more of the pairings that look like hard counters. In a large roster the bands are decided on a few dozen duels
@@ -15,13 +15,13 @@ const LOOKS = 3;
 export async function followUpCounters(ledger: Ledger): Promise<void> {
   const { tally } = ledger;
   const { roster, settings } = tally;
-  let budget = BUDGET * total(tally.duels);
-  for (let look = 0; look < LOOKS; look++) {
+  let budget = budgetShare * total(tally.duels);
+  for (let look = 0; look < mostLooks; look++) {
     const suspects = pairingsOf(tally).flatMap((row, i) =>
       row.flatMap((pairing, j) => {
         const needed = pairing ? duelsToProve(pairing.rate, settings.hardCounter, roster.length) : Infinity;
-        if (!pairing || needed <= pairing.effective || needed > MOST_DUELS_A_PAIRING) return [];
-        const rounds = Math.ceil((SPARE * needed) / 2);
+        if (!pairing || needed <= pairing.effective || needed > mostDuelsAPairing) return [];
+        const rounds = Math.ceil((spare * needed) / 2);
         return [{ seatings: ledger.pairingsOf(roster[i]!, [roster[j]!]), rounds, cost: 2 * rounds - pairing.duels }];
       }),
     );

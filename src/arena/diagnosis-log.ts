@@ -4,7 +4,7 @@ import { type DiagnosisSettings, diagnosisSettings } from './diagnosis-settings.
 import type { DuelLog } from './duels.ts';
 
 /** Amounts are tallied in whole thousandths, whose sums do not depend on the order of adding. */
-export const PARTS = 1000;
+export const partsOfOne = 1000;
 
 /** For each move, its total against each opponent. */
 export type MoveTally = Map<string, Map<number, number>>;
@@ -69,7 +69,7 @@ export function duelLog(
       const turns = metrics[settings.metrics.turns];
       if (typeof turns === 'number') {
         tally.timed[at]!++;
-        tally.turns[at]! += Math.round(turns * PARTS);
+        tally.turns[at]! += Math.round(turns * partsOfOne);
         if (decided && turns <= 1) winner.firstTurnKills++;
       }
       const finisher = metrics[settings.metrics.finisher];
@@ -90,10 +90,10 @@ function addUses(entry: EntryTally, opponent: number, metrics: Metrics, prefix: 
     if (!key.startsWith(prefix)) continue;
     const [name, value] = [key.slice(prefix.length), metrics[key]];
     if (listed) {
-      if (/^\d+$/.test(name) && isMove(value)) count(entry.uses, String(value), opponent, PARTS);
+      if (/^\d+$/.test(name) && isMove(value)) count(entry.uses, String(value), opponent, partsOfOne);
       else if (name !== 'length' && value !== null) reported = false;
     } else if (typeof value === 'number' && value >= 0) {
-      count(entry.uses, name, opponent, Math.round(value * PARTS));
+      count(entry.uses, name, opponent, Math.round(value * partsOfOne));
       reported = true;
     }
   }

@@ -1,8 +1,8 @@
 import type { Figure } from '../bands/result.ts';
 import { normalQuantile } from '../stats/normal.ts';
 import { wilson } from '../stats/wilson.ts';
-import { type ArenaTally, PARTS } from './diagnosis-log.ts';
-import { FALSE_CLAIM } from './diagnosis-settings.ts';
+import { type ArenaTally, partsOfOne } from './diagnosis-log.ts';
+import { falseClaim } from './diagnosis-settings.ts';
 import type { ArenaOverview, PairingShift } from './result.ts';
 
 /** One entry's results against another, with both seats counting equally. */
@@ -24,7 +24,7 @@ export function total(values: Iterable<number>): number {
 
 /** The z for an interval that holds for all of `tests` figures at once (Bonferroni). */
 export function zFor(tests: number): number {
-  return -normalQuantile(FALSE_CLAIM / 2 / Math.max(1, tests));
+  return -normalQuantile(falseClaim / 2 / Math.max(1, tests));
 }
 
 export function pairingsOf(tally: ArenaTally): Pairings {
@@ -50,7 +50,7 @@ function firstSeatRate(tally: ArenaTally, at: number): number {
 export function duelsToProve(rate: number, limit: number, entries: number): number {
   if (rate >= limit) return Infinity;
   const divergence = (rate && rate * Math.log(rate / limit)) + (1 - rate) * Math.log((1 - rate) / (1 - limit));
-  return Math.log((entries * (entries - 1)) / FALSE_CLAIM) / Math.max(0, divergence);
+  return Math.log((entries * (entries - 1)) / falseClaim) / Math.max(0, divergence);
 }
 
 export function surelyBelow({ rate, effective }: Pairing, limit: number, entries: number): boolean {
@@ -64,7 +64,7 @@ export function overviewOf(tally: ArenaTally, pairings: Pairings): ArenaOverview
   const overview: ArenaOverview = {};
   if (seated.length) overview.firstSeat = firstSeatOf(tally, seated);
   if (timed.length) {
-    overview.meanTurns = total(timed.map((at) => tally.turns[at]! / PARTS / tally.timed[at]!)) / timed.length;
+    overview.meanTurns = total(timed.map((at) => tally.turns[at]! / partsOfOne / tally.timed[at]!)) / timed.length;
     overview.firstTurnKills = total(tally.entries.map((entry) => entry.firstTurnKills));
   }
   return overview;

@@ -3,7 +3,7 @@ import type { DiagnosisConfig } from '../config/sections/diagnosis.ts';
 import { Fault } from '../shared/fault.ts';
 
 /** The chance of a false claim of each kind, over all the pairings or entries that it is tested on. */
-export const FALSE_CLAIM = 0.05;
+export const falseClaim = 0.05;
 
 export interface DiagnosisSettings {
   metrics: { turns: string; abilities: string; finisher: string };

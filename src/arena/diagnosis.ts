@@ -6,14 +6,14 @@ import { entriesOf } from './diagnosis-entries.ts';
 import { diagnosisFindings } from './diagnosis-findings.ts';
 import type { ArenaTally } from './diagnosis-log.ts';
 import { aligned, overviewOf, type Pairings, pairingsOf, shiftsOf, surelyBelow, total } from './diagnosis-pairings.ts';
-import { FALSE_CLAIM } from './diagnosis-settings.ts';
+import { falseClaim } from './diagnosis-settings.ts';
 import { type Measured, symptomsOf } from './diagnosis-symptoms.ts';
 import type { ArenaResult } from './result.ts';
 
 export { type ArenaTally, duelLog } from './diagnosis-log.ts';
 
 /** The equilibrium's cost grows with the cube of the roster. */
-const MOST_ENTRIES_FOR_PICK_RATES = 500;
+const mostEntriesForPickRates = 500;
 
 export function diagnoseArena(
   head: ArenaTally,
@@ -46,7 +46,7 @@ export function diagnoseArena(
       'arena.diagnosis.oneTrick': percent(settings.oneTrick),
       'arena.diagnosis.diversity': settings.diversity,
       'arena.diagnosis.minDuels': settings.minDuels,
-      'arena.diagnosis.falseClaim': percent(FALSE_CLAIM),
+      'arena.diagnosis.falseClaim': percent(falseClaim),
     },
   };
 }
@@ -86,8 +86,8 @@ function countersOf({ tally, pairings }: Measured): Pick<ArenaResult, 'hardCount
 }
 
 function pickRatesOf(pairings: Pairings): number[] | { lacking: string } {
-  if (pairings.length > MOST_ENTRIES_FOR_PICK_RATES) {
-    return { lacking: `the roster has over ${MOST_ENTRIES_FOR_PICK_RATES} entries` };
+  if (pairings.length > mostEntriesForPickRates) {
+    return { lacking: `the roster has over ${mostEntriesForPickRates} entries` };
   }
   if (pairings.some((row, i) => row.some((pairing, j) => !pairing && i !== j))) {
     return { lacking: 'not every pairing was played' };

@@ -5,7 +5,7 @@ import type { PlayOptions, ProjectOptions } from '../gate/options.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import type { Terminal } from './output.ts';
 
-const LARGEST_SEED = 2 ** 31 - 1;
+const largestSeed = 2 ** 31 - 1;
 
 export const formats = ['text', 'markdown', 'json'] as const;
 export const reportFormats = [...formats, 'junit', 'html'] as const;
@@ -63,7 +63,7 @@ export const outFlag = (): Option =>
   );
 
 export const seedFlag = (description: string, least = 0): Option =>
-  new Option('--seed <n>', description).argParser(wholeNumber(least, LARGEST_SEED));
+  new Option('--seed <n>', description).argParser(wholeNumber(least, largestSeed));
 
 /** The flags of every command that plays many runs. */
 export const playFlags = (): Option[] => [

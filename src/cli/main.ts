@@ -1,16 +1,16 @@
 #!/usr/bin/env node
 import { inspect } from 'node:util';
 import { keepHeapLean } from '../shared/heap.ts';
-import { COULD_NOT_JUDGE } from './output.ts';
+import { couldNotJudge } from './output.ts';
 import { runCli } from './program.ts';
 
 keepHeapLean();
 
 // Node's own code for a crash is 1, which would read as a broken band.
-process.exitCode = COULD_NOT_JUDGE;
+process.exitCode = couldNotJudge;
 process.on('uncaughtException', (error) => {
   process.stderr.write(`balance-gate hit a bug of its own: ${inspect(error)}\n`);
-  process.exit(COULD_NOT_JUDGE);
+  process.exit(couldNotJudge);
 });
 
 for (const stream of [process.stdout, process.stderr]) {
@@ -18,7 +18,7 @@ for (const stream of [process.stdout, process.stderr]) {
     // A reader that has seen enough, such as `head`, leaves the verdict as it is.
     if (error.code === 'EPIPE' || stream === process.stderr) return;
     process.stderr.write(`The output could not be written: ${error.message}\n`);
-    process.exit(COULD_NOT_JUDGE);
+    process.exit(couldNotJudge);
   });
 }
 

@@ -13,8 +13,8 @@ import {
 import type { Report, Verdict } from '../report/report.ts';
 import type { OnProgress } from '../shared/progress.ts';
 
-export const COULD_NOT_JUDGE = 2;
-export const exitCodes: Record<Verdict, number> = { pass: 0, warn: 0, fail: 1, error: COULD_NOT_JUDGE };
+export const couldNotJudge = 2;
+export const exitCodes: Record<Verdict, number> = { pass: 0, warn: 0, fail: 1, error: couldNotJudge };
 
 export type Format = 'text' | 'markdown' | 'json';
 export type ReportFormat = Format | 'junit' | 'html';

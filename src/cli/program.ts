@@ -13,7 +13,7 @@ import { addInit } from './commands/init.ts';
 import { addSearch } from './commands/search.ts';
 import { addTune } from './commands/tune.ts';
 import { examples, reportFormats } from './flags.ts';
-import { COULD_NOT_JUDGE, printReport, textOptions, type ReportFormat, type Terminal } from './output.ts';
+import { couldNotJudge, printReport, textOptions, type ReportFormat, type Terminal } from './output.ts';
 
 const commands = [addCheck, addDiff, addRun, addSet, addNotes, addCalibrate, addInit, addSearch, addTune];
 
@@ -62,11 +62,11 @@ export async function runCli(args: readonly string[], terminal: Terminal): Promi
     const command = program.commands.find((candidate) => candidate.name() === args[0]);
     const usage = error instanceof CommanderError;
     if (usage && error.exitCode === 0) return 0;
-    if (usage && error.code === 'commander.help' && format === 'text') return COULD_NOT_JUDGE;
+    if (usage && error.code === 'commander.help' && format === 'text') return couldNotJudge;
     const problems = usage ? [usageProblem(error, command)] : problemsOf(error);
     if (format !== 'text')
       printReport(terminal, failureReport(problems, args[0] === 'diff' ? 'diff' : 'check'), { format });
     else terminal.stderr.write(blocksToText(problemBlocks(problems), textOptions(terminal.stderr, terminal.env)));
-    return COULD_NOT_JUDGE;
+    return couldNotJudge;
   }
 }

@@ -7,7 +7,7 @@ import { Fault, messageOf } from '../shared/fault.ts';
 import type { Terminal } from './output.ts';
 
 // An editor's save is often several writes.
-const SETTLE_MS = 200;
+const settleMs = 200;
 const unwatched = /(^|[\\/])(\.git|node_modules)([\\/]|$)|(~|\.sw[a-p])$/;
 
 function repositoryOf(dir: string): string | undefined {
@@ -66,7 +66,7 @@ export async function rerunOnEdits(
           fix: 'Run it without --watch.',
         });
       }
-      await new Promise((done) => setTimeout(done, SETTLE_MS));
+      await new Promise((done) => setTimeout(done, settleMs));
       ignored = await gitIgnored(repository);
       const edit = [...edits].find((path) => !skipped(path));
       edits.clear();

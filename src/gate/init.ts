@@ -17,7 +17,8 @@ import type { Files } from '../shared/files.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import { fileMatcher } from '../tables/address.ts';
 import type { ProjectOptions } from './options.ts';
-import { findConfig, pathIn, withCheckout } from './project.ts';
+import { pathIn } from './paths.ts';
+import { findConfig, withCheckout } from './project.ts';
 
 export interface InitOptions extends Pick<ProjectOptions, 'cwd' | 'env'> {
   /** The starter to write. Default: that of the language that most of the game is in. */

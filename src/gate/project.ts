@@ -22,8 +22,6 @@ export interface Project {
   args: string[];
 }
 
-export { pathIn, readNamed };
-
 /** The config that was named, or the nearest one from `cwd` up to `top`. */
 export function findConfig(cwd: string, top: string | undefined, named: string | undefined): string | undefined {
   if (named !== undefined) {

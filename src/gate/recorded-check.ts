@@ -8,7 +8,8 @@ import { check } from './check.ts';
 import { type HistoryOptions, type HistoryRecord, openHistory, plotted } from './history.ts';
 import { changedPaths } from './inputs.ts';
 import type { CheckOptions } from './options.ts';
-import { pathIn, type Project, withCheckout } from './project.ts';
+import { pathIn } from './paths.ts';
+import { type Project, withCheckout } from './project.ts';
 
 export interface RecordedCheckOptions extends CheckOptions, HistoryOptions {
   /** For a caller that knows better than the clone does. */

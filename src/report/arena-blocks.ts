@@ -3,9 +3,9 @@ import { counted, percent, rounded, signed } from '../shared/figures.ts';
 import type { Block } from './blocks.ts';
 
 /** A wider matrix is unreadable as text. The JSON report has all of it. */
-const WIDEST_MATRIX = 30;
-const LONGEST_LIST = 15;
-const NONE = '–';
+const widestMatrix = 30;
+const longestList = 15;
+const noFigure = '–';
 
 const right = (title: string): { title: string; align: 'right' } => ({ title, align: 'right' });
 const points = (change: number): string => signed(change, (size) => rounded(size * 100, 0));
@@ -54,13 +54,13 @@ function overview(arena: ArenaResult): string[] {
 
 function listed(caption: string, columns: string[], rows: string[][]): Block[] {
   if (!rows.length) return [];
-  const count = rows.length > LONGEST_LIST ? ` (the first ${LONGEST_LIST} of ${rows.length})` : '';
+  const count = rows.length > longestList ? ` (the first ${longestList} of ${rows.length})` : '';
   return [
     { kind: 'paragraph', text: { strong: caption + count } },
     {
       kind: 'table',
       columns: columns.map((title, i) => (i < 2 ? { title } : right(title))),
-      rows: rows.slice(0, LONGEST_LIST).map((cells) => ({ cells })),
+      rows: rows.slice(0, longestList).map((cells) => ({ cells })),
     },
   ];
 }
@@ -97,12 +97,12 @@ function entryTable(entries: EntryDiagnosis[]): Block {
   return {
     kind: 'table',
     columns: shown.map(({ title, align }) => ({ title, align })),
-    rows: entries.map((entry) => ({ cells: shown.map(({ cell }) => cell(entry) ?? NONE) })),
+    rows: entries.map((entry) => ({ cells: shown.map(({ cell }) => cell(entry) ?? noFigure) })),
   };
 }
 
 function matrices({ roster, matrix, baseMatrix }: ArenaResult): Block[] {
-  if (roster.length > WIDEST_MATRIX) {
+  if (roster.length > widestMatrix) {
     return [
       { kind: 'paragraph', text: ['The whole matrix is in the JSON report, as ', { code: 'arena.matrix' }, '.'] },
     ];
@@ -115,7 +115,7 @@ function matrices({ roster, matrix, baseMatrix }: ArenaResult): Block[] {
         kind: 'table',
         columns: [{ title: 'Entry' }, ...roster.map((_, j) => right(String(j + 1)))],
         rows: matrix.map((row, i) => ({
-          cells: [`${i + 1} ${roster[i]}`, ...row.map((rate, j) => (rate === null ? NONE : cell(rate, i, j)))],
+          cells: [`${i + 1} ${roster[i]}`, ...row.map((rate, j) => (rate === null ? noFigure : cell(rate, i, j)))],
         })),
       },
     ],
@@ -124,7 +124,7 @@ function matrices({ roster, matrix, baseMatrix }: ArenaResult): Block[] {
   if (!baseMatrix || JSON.stringify(baseMatrix) === JSON.stringify(matrix)) return [rates];
   const change = grid('Matrix: change from the base, in points, chance included', (rate, i, j) => {
     const before = baseMatrix[i]?.[j] ?? null;
-    if (before === null) return NONE;
+    if (before === null) return noFigure;
     return Math.abs(rate - before) < 0.005 ? '0' : points(rate - before);
   });
   return [rates, change];

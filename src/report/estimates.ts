@@ -9,7 +9,7 @@ export interface Scale {
   limits?: readonly { min?: number; max?: number }[];
 }
 
-const MOST_DECIMALS = 9;
+const mostDecimals = 9;
 
 const scaled = (value: number, share: boolean): number => Number((share ? value * 100 : value).toPrecision(12));
 const roundTo = (value: number, decimals: number): number => Number(value.toFixed(decimals));
@@ -24,7 +24,7 @@ function numeral(value: number, decimals: number, padded = false): string {
 
 /** The decimals that show the first digit of `size`. */
 function decimalsToShow(size: number): number {
-  return size > 0 ? Math.min(MOST_DECIMALS, Math.max(0, -Math.floor(Math.log10(size)))) : 0;
+  return size > 0 ? Math.min(mostDecimals, Math.max(0, -Math.floor(Math.log10(size)))) : 0;
 }
 
 function finiteInterval({ interval }: Sample): [number, number] | undefined {
@@ -50,7 +50,7 @@ function decimalsFor(sample: Sample, { share, limits = [] }: Scale): number {
   let decimals = margin > 0 ? decimalsToShow(margin) : share ? 1 : decimalsToShow(Math.abs(estimate) / 1000);
   const blurs = ([value, edge]: readonly [number, number]): boolean =>
     Math.sign(roundTo(value, decimals) - edge) !== Math.sign(value - edge);
-  while (decimals < MOST_DECIMALS && pairs.some(blurs)) decimals++;
+  while (decimals < mostDecimals && pairs.some(blurs)) decimals++;
   return decimals;
 }
 
@@ -97,7 +97,7 @@ export function distanceText(sample: Sample, limit: number, scale: Scale): strin
 
 /** A configured limit, with all of its digits. */
 export function limitText(limit: number, share: boolean): string {
-  return `${numeral(scaled(limit, share), MOST_DECIMALS)}${share ? '%' : ''}`;
+  return `${numeral(scaled(limit, share), mostDecimals)}${share ? '%' : ''}`;
 }
 
 /** A configured distance, such as a tolerance: "5 points". */

@@ -11,7 +11,7 @@ import { activeFindings, changesText, holdingText, ownFindings, resultsCounted, 
 export const verdictTones: Record<Verdict, Tone> = { pass: 'good', warn: 'warn', fail: 'bad', error: 'bad' };
 
 // The most that a commit status's description may hold.
-const LIMIT = 140;
+const longestHeadline = 140;
 
 function failureByRule(errors: readonly Finding[]): string[] {
   const lead = `fails with ${counted(errors.length, 'error')}`;
@@ -70,5 +70,5 @@ export function headline(report: Report): string {
   const prefix = report.method.whatIf.length > 0 ? 'Balance (what-if): ' : 'Balance: ';
   // A commit status refuses characters beyond the basic plane.
   const options = wordings(report).map((text) => oneLine(prefix + text).replace(/[\u{10000}-\u{10ffff}]/gu, '\ufffd'));
-  return options.find((text) => text.length <= LIMIT) ?? clipped(options.at(-1) ?? prefix, LIMIT);
+  return options.find((text) => text.length <= longestHeadline) ?? clipped(options.at(-1) ?? prefix, longestHeadline);
 }

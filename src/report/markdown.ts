@@ -7,7 +7,7 @@ import type { Report } from './report.ts';
 
 export { blocksToMarkdown, type MarkdownOptions };
 
-const OPEN_CHANGES = 8;
+const openChanges = 8;
 
 /** Nothing to act on, and nothing that a one-line comment would hide. */
 function isClean({ verdict, method, findings }: Report): boolean {
@@ -20,7 +20,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions & { comp
     const details = options.fullReport ? ` · ${linkTo(options.fullReport, 'full report')}` : '';
     return withoutCommands(`${lineToMarkdown({ strong: headline(report) })}${details}\n`);
   }
-  const parts = outlineOf(report, { changes: OPEN_CHANGES });
+  const parts = outlineOf(report, { changes: openChanges });
   const blocks = [
     parts.whatIf,
     parts.errors,

@@ -38,7 +38,7 @@ export type Outline = Record<
 >;
 
 // Past this many, further broken bands keep their rows and lose their explanations to a fold.
-const EXPLAINED_ROWS = 8;
+const explainedRows = 8;
 
 export const headed = (text: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [{ kind: 'heading', text }, ...blocks] : [];
@@ -49,8 +49,8 @@ const findingList = (findings: Finding[]): Block[] => entriesOf(findings.map(fin
 
 function failing(report: Report): Block[] {
   const rows = resultRows(report, 'broken', 'undecided');
-  const brief = rows.map((row, index) => (index < EXPLAINED_ROWS ? row : { ...row, details: [] }));
-  const rest = rows.slice(EXPLAINED_ROWS).map(({ title = '', details = [] }) => ({ text: { strong: title }, details }));
+  const brief = rows.map((row, index) => (index < explainedRows ? row : { ...row, details: [] }));
+  const rest = rows.slice(explainedRows).map(({ title = '', details = [] }) => ({ text: { strong: title }, details }));
   return [
     ...prioritised(90, [...sharedCauseBlocks(report), ...resultTable(brief), ...nextStep(report)]),
     ...prioritised(55, folded(`Details of ${counted(rest.length, 'more band')}`, entriesOf(rest))),

@@ -8,9 +8,9 @@ export interface ProgressStream {
   columns?: number;
 }
 
-const REDRAW_MS = 100;
-const LOG_MS = 10_000;
-const ERASE_LINE = '\r\u001b[K';
+const redrawMs = 100;
+const logMs = 10_000;
+const eraseLine = '\r\u001b[K';
 
 function timeLeft(seconds: number): string {
   return seconds < 90 ? `${Math.max(1, Math.round(seconds))} s` : `${Math.round(seconds / 60)} min`;
@@ -39,12 +39,12 @@ export function progressPrinter(stream: ProgressStream): { onProgress: OnProgres
     if (text === shown) return;
     [shown, drawnAt] = [text, Date.now()];
     // Wrapping is off while the line is drawn, as a wrapped line could not be erased.
-    stream.write(live ? `${ERASE_LINE}\u001b[?7l${clipped(text, (stream.columns || 80) - 1)}\u001b[?7h` : `${text}\n`);
+    stream.write(live ? `${eraseLine}\u001b[?7l${clipped(text, (stream.columns || 80) - 1)}\u001b[?7h` : `${text}\n`);
   };
   return {
     onProgress(progress) {
       latest = progress;
-      const wait = drawnAt + (live ? REDRAW_MS : LOG_MS) - Date.now();
+      const wait = drawnAt + (live ? redrawMs : logMs) - Date.now();
       if (wait > 0) timer ??= setTimeout(draw, wait).unref();
       else {
         clearTimeout(timer);
@@ -53,7 +53,7 @@ export function progressPrinter(stream: ProgressStream): { onProgress: OnProgres
     },
     done() {
       clearTimeout(timer);
-      if (live && shown) stream.write(ERASE_LINE);
+      if (live && shown) stream.write(eraseLine);
       [latest, shown, timer] = [undefined, '', undefined];
     },
   };

@@ -1,8 +1,8 @@
 type Matrix = readonly Float64Array[];
 
 /** The weight on exploitability at which the search ends. Beyond it, rounding would swamp the entropy term. */
-const FINAL_WEIGHT = 1e9;
-const MAX_STEPS_PER_WEIGHT = 60;
+const finalWeight = 1e9;
+const maxStepsPerWeight = 60;
 
 /**
  * Maximum-entropy Nash averaging (Balduzzi et al., "Re-evaluating Evaluation"): of all the mixes of entries that no
@@ -19,7 +19,7 @@ export function equilibrium(winRates: readonly (readonly number[])[]): number[] 
   // A point is the mix followed by e, so that each row of `limits` times the point is that entry's slack, e − (A·p)ᵢ.
   const limits = raw.map((row) => Float64Array.of(...row.map((advantage) => -advantage / largest), 1));
   let point: Float64Array = new Float64Array(n + 1).fill(1 / n).fill(2, n);
-  for (let t = 10; t <= FINAL_WEIGHT; t *= 100) point = centre(limits, point, t, 3 * Math.sqrt(t));
+  for (let t = 10; t <= finalWeight; t *= 100) point = centre(limits, point, t, 3 * Math.sqrt(t));
   const mix = [...point.subarray(0, n)];
   const total = mix.reduce((sum, share) => sum + share);
   return mix.map((share) => share / total);
@@ -31,7 +31,7 @@ function centre(limits: Matrix, start: Float64Array, t: number, w: number): Floa
   const cost = (x: Float64Array): number =>
     limits.reduce((sum, row, i) => sum + (w * x[i]! - 1) * Math.log(x[i]!) - Math.log(dot(row, x)), t * x[n]!);
   let point = start;
-  for (let steps = 0; steps < MAX_STEPS_PER_WEIGHT; steps++) {
+  for (let steps = 0; steps < maxStepsPerWeight; steps++) {
     const { direction, gain } = newtonStep(limits, point, t, w);
     if (!(gain > 1e-4)) break;
     const [from, before] = [point, cost(point)];

@@ -1,4 +1,4 @@
-const SERIES_LIMIT = 3;
+const seriesLimit = 3;
 
 function logDensity(z: number): number {
   return -(z * z + Math.log(2 * Math.PI)) / 2;
@@ -6,7 +6,7 @@ function logDensity(z: number): number {
 
 /** Mills' ratio: the upper tail over the density, for z ≥ 0. A series near the centre, a continued fraction beyond. */
 function millsRatio(z: number): number {
-  if (z < SERIES_LIMIT) {
+  if (z < seriesLimit) {
     let sum = 0;
     for (let term = z, k = 3; sum + term !== sum; term *= (z * z) / k, k += 2) sum += term;
     return 0.5 / Math.exp(logDensity(z)) - sum;

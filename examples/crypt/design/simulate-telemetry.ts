@@ -7,7 +7,7 @@ import { Dice } from '../sim/dice.ts';
 import { delve } from '../sim/dungeon.ts';
 import { rowsOf } from '../sim/tables.ts';
 
-const RUNS = 12_000;
+const runs = 12_000;
 
 const { tables } = await loadTables(await folderSnapshot('.'), [
   'examples/crypt/balance.json',
@@ -19,7 +19,7 @@ const dice = new Dice(0);
 
 // A casual player keeps a weapon until it lets them down.
 let weapon = dice.pick(weapons);
-for (let seed = 1; seed <= RUNS; seed++) {
+for (let seed = 1; seed <= runs; seed++) {
   weapon.picks++;
   if (delve(data, { mistakes: 0.3, weapon: weapon.name }, seed).won) weapon.wins++;
   else weapon = dice.pick(weapons);

@@ -2,7 +2,7 @@ import { Dice } from './dice.ts';
 import { delve, type Params } from './dungeon.ts';
 import { type Data, namesIn, rowsOf } from './tables.ts';
 
-const MOST_DELVES = 30;
+const mostDelves = 30;
 
 /** The whole game: delve the deepest open dungeon, buy what the gold allows, and repeat until all is unlocked. */
 export function campaign(data: Data, params: Params, seed: number): { finished: boolean; delves: number } {
@@ -12,7 +12,7 @@ export function campaign(data: Data, params: Params, seed: number): { finished: 
   const owned = new Set<string>();
   const progress = { level: 1, tier: 1, potion: 0 };
   let [purse, delves] = [0, 0];
-  while (owned.size < ladder.length && delves < MOST_DELVES) {
+  while (owned.size < ladder.length && delves < mostDelves) {
     const { level, tier, potion } = progress;
     purse += delve(data, { ...params, hero, level, tier }, Math.floor(dice.roll() * 2 ** 31), potion).gold;
     delves++;

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { SearchOptions } from '../../gate/search.ts';
 import * as flag from '../flags.ts';
-import { COULD_NOT_JUDGE, type Format, printResult, type Terminal, withProgress } from '../output.ts';
+import { couldNotJudge, type Format, printResult, type Terminal, withProgress } from '../output.ts';
 
 interface SearchFlags extends flag.PlayFlags, Pick<SearchOptions, 'maximise' | 'minimise' | 'maxRuns' | 'maxMinutes'> {
   maximize?: string;
@@ -19,7 +19,7 @@ async function searchScenario(scenario: string, flags: SearchFlags, terminal: Te
   const options = { ...flag.playOptions(flags, terminal), maximise, minimise, params, maxRuns, maxMinutes };
   const result = await withProgress(terminal, (onProgress) => search(scenario, { ...options, onProgress }));
   printResult(terminal, flags.format, result, searchBlocks(result));
-  if (result.failures.length > 0) terminal.exitCode = COULD_NOT_JUDGE;
+  if (result.failures.length > 0) terminal.exitCode = couldNotJudge;
 }
 
 export function addSearch(program: Command, terminal: Terminal): void {

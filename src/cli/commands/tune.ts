@@ -8,7 +8,7 @@ import { renderTunePage } from '../../report/tune/page.ts';
 import { oneLine } from '../../report/printable.ts';
 import { problemsOf } from '../../shared/fault.ts';
 import * as flag from '../flags.ts';
-import { COULD_NOT_JUDGE, type Format, printResult, type Terminal, withProgress } from '../output.ts';
+import { couldNotJudge, type Format, printResult, type Terminal, withProgress } from '../output.ts';
 import type { LivePage } from './tune-watch.ts';
 
 type KnobSpec = NonNullable<TuneOptions['knobs']>[number];
@@ -66,7 +66,7 @@ async function tuneOnce(flags: TuneFlags, terminal: Terminal, page?: LivePage): 
     result = { ...result, errors: [...result.errors, ...problemsOf(error)] };
   }
   printResult(terminal, flags.format, result, tuneBlocks(result, { brief: flags.format === 'text' && !flags.verbose }));
-  terminal.exitCode = result.errors.length > 0 ? COULD_NOT_JUDGE : succeeded.includes(result.status) ? 0 : 1;
+  terminal.exitCode = result.errors.length > 0 ? couldNotJudge : succeeded.includes(result.status) ? 0 : 1;
 }
 
 async function tuneWatched(flags: TuneFlags, terminal: Terminal): Promise<void> {

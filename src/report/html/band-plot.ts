@@ -3,7 +3,7 @@ import { estimateText, headText, limitText, scaleOf, targetText } from '../estim
 import { statusWords } from '../sections/bands.ts';
 import { axisFor, box, label, line, marker, picture } from './svg.ts';
 
-const WIDTH = 250;
+const plotWidth = 250;
 const [BASE_Y, HEAD_Y, FLOOR] = [8, 20, 28];
 
 export const bandLegend =
@@ -25,7 +25,7 @@ export function bandPlot(band: BandResult): string {
   const x = axisFor(
     [min, max, accept?.upTo, estimate, ...(interval ?? []), base?.estimate, ...(base?.interval ?? [])],
     4,
-    WIDTH - 4,
+    plotWidth - 4,
   );
   const [left, right] = [x.at(min ?? -Infinity), x.at(max ?? Infinity)];
   const { tone } = statusWords[band.status];
@@ -40,12 +40,12 @@ export function bandPlot(band: BandResult): string {
         label(limitText(limit, share), x.at(limit), FLOOR + 11, crowded ? outward : 'middle');
   const before = base && `base ${estimateText(base, scaleOf(band))}`;
   return picture(
-    WIDTH,
+    plotWidth,
     FLOOR + 13,
     [`Now ${headText(band)}`, before, `target ${targetText(band)}`].filter(Boolean).join(', '),
     [
       box('target', left, 0, right, FLOOR),
-      line('grid', 0, FLOOR, WIDTH, FLOOR),
+      line('grid', 0, FLOOR, plotWidth, FLOOR),
       edge(min, 'end'),
       edge(max, 'start'),
       accept ? line('edge dashed', x.at(accept.upTo), 0, x.at(accept.upTo), FLOOR) : '',

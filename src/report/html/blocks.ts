@@ -11,8 +11,8 @@ import {
 import { escapeMarkup, manyLines, oneLine } from '../printable.ts';
 
 // A browser chokes on far more, and report.json has them all.
-const MOST_ROWS = 5000;
-const LONGEST_UNBROKEN = 18;
+const mostRows = 5000;
+const longestUnbroken = 18;
 
 function inlineToHtml(part: Inline): string {
   const text = escapeMarkup(oneLine(wordsOf(part)));
@@ -41,9 +41,9 @@ function detailsToHtml(details: readonly Detail[]): string {
 }
 
 function capped<Item>(items: readonly Item[], write: (item: Item) => string, wrap: (rows: string) => string): string {
-  const more = items.length - MOST_ROWS;
+  const more = items.length - mostRows;
   const ending = more > 0 ? `<p>… and ${more.toLocaleString('en-US')} more in the JSON report.</p>` : '';
-  return wrap(items.slice(0, MOST_ROWS).map(write).join('\n')) + ending;
+  return wrap(items.slice(0, mostRows).map(write).join('\n')) + ending;
 }
 
 /** A further column of drawings, one for each row. */
@@ -54,7 +54,7 @@ export interface Plots {
 
 function tableToHtml({ columns, rows }: Block & { kind: 'table' }, plots?: Plots): string {
   const align = (index: number, cell: Line = ''): string =>
-    columns[index]?.align ? ` class="figure${wordsOf(cell).length > LONGEST_UNBROKEN ? ' long' : ''}"` : '';
+    columns[index]?.align ? ` class="figure${wordsOf(cell).length > longestUnbroken ? ' long' : ''}"` : '';
   const titles = columns.map(({ title }, index) => `<th scope="col"${align(index)}>${lineToHtml(title)}</th>`);
   if (plots) titles.push(`<th scope="col" class="plot">${plots.title}</th>`);
   const rowToHtml = (row: Row): string => {

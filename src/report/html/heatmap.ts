@@ -4,8 +4,8 @@ import { clipped } from '../printable.ts';
 import { lineToHtml, scrolling } from './blocks.ts';
 
 /** Past this many entries the cells are too small for figures, and only their tooltips have them. */
-const WIDEST_WITH_FIGURES = 40;
-const SHADES = 4;
+const widestWithFigures = 40;
+const shades = 4;
 
 interface Cell {
   /** From −1 to 1. */
@@ -19,12 +19,12 @@ function grid(
   name: string,
   cellAt: (row: number, column: number) => Cell | undefined,
 ): string {
-  const dense = roster.length > WIDEST_WITH_FIGURES;
+  const dense = roster.length > widestWithFigures;
   const names = roster.map((entry) => lineToHtml(clipped(entry, 24)));
   const cellToHtml = (row: number, column: number): string => {
     const cell = cellAt(row, column);
     if (!cell) return '<td></td>';
-    const shade = Math.min(SHADES, Math.round(Math.abs(cell.strength) * SHADES));
+    const shade = Math.min(shades, Math.round(Math.abs(cell.strength) * shades));
     const style = `${cell.strength < 0 ? 'down' : 'up'}${shade}${cell.marked ? ' marked' : ''}`;
     const title = `${names[row]} against ${names[column]}: ${cell.text}, ${counted(samples[row]?.[column] ?? 0, 'duel')}`;
     return `<td class="${style}" title="${title}">${dense ? '' : cell.text}</td>`;

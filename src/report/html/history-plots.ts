@@ -11,9 +11,9 @@ export interface HistoryPoint {
   bands: { id: string; estimate: number; interval?: [number, number]; status: string }[];
 }
 
-const [WIDTH, LEFT, RIGHT, FLOOR] = [340, 50, 332, 120];
+const [plotWidth, LEFT, RIGHT, FLOOR] = [340, 50, 332, 120];
 // More would not fit the width.
-const MOST_POINTS = 120;
+const mostPoints = 120;
 
 function historyPlot(band: BandResult, history: readonly HistoryPoint[]): string {
   const points = history.flatMap(({ bands, ...when }, index) => {
@@ -46,7 +46,7 @@ function historyPlot(band: BandResult, history: readonly HistoryPoint[]): string
   const targeted = band.min !== undefined || band.max !== undefined;
   return figure(
     `${band.title}, target ${targetText(band)}`,
-    picture(WIDTH, FLOOR + 18, words, [
+    picture(plotWidth, FLOOR + 18, words, [
       targeted ? box('target', LEFT, y.at(band.max ?? Infinity), RIGHT, y.at(band.min ?? -Infinity)) : '',
       ...gridLines(y, LEFT, RIGHT, (tick) => limitText(tick, band.share)),
       polyline(
@@ -62,7 +62,7 @@ function historyPlot(band: BandResult, history: readonly HistoryPoint[]): string
 
 /** Each band over time against its present target, oldest first, so that slow drift shows. */
 export function historyPlots(bands: readonly BandResult[], history: readonly HistoryPoint[]): string {
-  const recent = history.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at)).slice(-MOST_POINTS);
+  const recent = history.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at)).slice(-mostPoints);
   const plots = bands.map((band) => historyPlot(band, recent)).join('');
   return plots && `<div class="figures">${plots}</div>`;
 }

@@ -23,7 +23,7 @@ export interface HtmlExtras {
   live?: string;
 }
 
-const OPEN_CHANGES = 20;
+const openChanges = 20;
 
 const liveScript = 'new EventSource(document.body.dataset.live).onmessage = () => location.reload();';
 
@@ -39,7 +39,7 @@ const unfolded = (blocks: Block[]): Block[] =>
 
 function sections(report: Report, { history = [], blocks = [] }: HtmlExtras): string[] {
   const { arena, review, method } = report;
-  const parts = outlineOf(report, { changes: OPEN_CHANGES });
+  const parts = outlineOf(report, { changes: openChanges });
   const bands = new Map(report.bands.map((band) => [band.id, band]));
   const plots: Plots = {
     title: 'Against the target',

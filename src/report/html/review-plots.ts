@@ -3,8 +3,8 @@ import { limitText } from '../estimates.ts';
 import { clipped } from '../printable.ts';
 import { axisFor, box, figure, gridLines, label, line, marker, picture, polyline } from './svg.ts';
 
-const WIDTH = 520;
-const ROW = 20;
+const plotWidth = 520;
+const rowHeight = 20;
 
 const numeral = (value: number): string => limitText(Number(value.toPrecision(4)), false);
 
@@ -16,7 +16,7 @@ function toneOf(verdict: OptionVerdict): 'good' | 'warn' | 'bad' {
 function spreadPlot({ name, role, stat, spread, options }: GroupResult): string {
   const shown = options.filter((option) => option.shown);
   if (shown.length === 0) return '';
-  const [left, right, floor] = [120, WIDTH - 130, shown.length * ROW + 4];
+  const [left, right, floor] = [120, plotWidth - 130, shown.length * rowHeight + 4];
   const x = axisFor(
     [...shown.flatMap(({ value, base }) => [value, base?.value]), ...(spread?.candidate ?? [])],
     left,
@@ -25,7 +25,7 @@ function spreadPlot({ name, role, stat, spread, options }: GroupResult): string 
   const upright = (style: string, value: number): string => line(style, x.at(value), 0, x.at(value), floor);
   const [low, high] = spread?.watch ?? spread?.candidate ?? [0, 0];
   const rows = shown.flatMap(({ name: option, value, base, verdict }, index) => {
-    const y = index * ROW + 12;
+    const y = index * rowHeight + 12;
     const moved = base !== undefined && base.value !== value;
     return [
       label(clipped(option, 18), left - 8, y + 4, 'end'),
@@ -44,7 +44,7 @@ function spreadPlot({ name, role, stat, spread, options }: GroupResult): string 
     : '';
   return figure(
     `${name}${role === undefined ? '' : `, ${role}`}: ${stat}${legend}`,
-    picture(WIDTH, floor + 18, words, [
+    picture(plotWidth, floor + 18, words, [
       ...(spread ? [box('target', x.at(low), 0, x.at(high), floor), upright('edge', spread.median)] : []),
       ...(spread?.candidate.map((edge) => upright('edge dashed', edge)) ?? []),
       ...x.ticks.map((tick) => label(numeral(tick), x.at(tick), floor + 13)),
@@ -55,7 +55,7 @@ function spreadPlot({ name, role, stat, spread, options }: GroupResult): string 
 
 function curvePlot({ player, points }: CurveResult): string {
   if (points.length === 0) return '';
-  const [left, right, floor] = [50, WIDTH - 20, 190];
+  const [left, right, floor] = [50, plotWidth - 20, 190];
   const x = axisFor(
     points.map(({ minute }) => minute),
     left,
@@ -86,7 +86,7 @@ function curvePlot({ player, points }: CurveResult): string {
   ]);
   return figure(
     `Early curve${player ? `, ${player}` : ''}: what is available (solid) against the demand (dashed).${points.some(({ base }) => base) ? ' Thin lines are the base.' : ''}`,
-    picture(WIDTH, floor + 20, words.join('; '), [
+    picture(plotWidth, floor + 20, words.join('; '), [
       ...gridLines(y, left, right, numeral),
       trace('trace base', 'available', true),
       trace('trace base dashed', 'demand', true),

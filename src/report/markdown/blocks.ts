@@ -19,21 +19,21 @@ interface Leaf {
 }
 type Part = Leaf | { summary: string; parts: Part[] };
 
-const LAST_TO_GO = 100;
+const lastToGo = 100;
 // Every list keeps a few rows before any block is dropped, so that each section still says something.
-const ROW_FLOORS = [10, 3];
+const rowFloors = [10, 3];
 // No row is shorter, so more rows than this allows need never be rendered.
-const SHORTEST_ROW = 4;
+const shortestRow = 4;
 
 /** A fold's priority decides first, and those of the blocks in it break ties. A heading goes with what it heads. */
 function partsOf(blocks: readonly Block[], options: MarkdownOptions, outer = 0, weight = 1): Part[] {
   return blocks.map((block, index) => {
     const priority = block.priority ?? (block.kind === 'heading' ? blocks[index + 1]?.priority : undefined);
-    const rank = outer + (priority ?? LAST_TO_GO) * weight;
+    const rank = outer + (priority ?? lastToGo) * weight;
     if (block.kind === 'fold')
       return { summary: block.summary, parts: partsOf(block.blocks, options, rank, weight / 1000) };
     const piece = pieceOf(block, options.link);
-    return { piece, rank, shown: Math.min(piece.rows, Math.ceil((options.limit ?? Infinity) / SHORTEST_ROW)) };
+    return { piece, rank, shown: Math.min(piece.rows, Math.ceil((options.limit ?? Infinity) / shortestRow)) };
   });
 }
 
@@ -81,7 +81,7 @@ export function blocksToMarkdown(blocks: readonly Block[], options: MarkdownOpti
   const leaves = leavesOf(parts);
   const ranks = [...new Set(leaves.map((leaf) => leaf.rank))].sort((a, b) => a - b);
   const tiers = ranks.map((rank) => leaves.filter((leaf) => leaf.rank === rank));
-  for (const floor of [...ROW_FLOORS, 0]) {
+  for (const floor of [...rowFloors, 0]) {
     if (tiers.some((tier) => shrink(tier, floor, fits))) return page(notice);
   }
   return clipped(title, limit);

@@ -4,7 +4,7 @@ import { clipped, escapeMarkup, manyLines, oneLine } from '../printable.ts';
 
 export type Link = (place: Place) => string | undefined;
 
-const LONGEST_TEXT = 2000;
+const longestText = 2000;
 
 // What GitHub turns into a mention, a link, an emoji or a formula even when escaped. Only a code span stops it,
 // and unlike an invisible character, a code span leaves the name searchable.
@@ -41,7 +41,7 @@ function escapeText(text: string): string {
 }
 
 function inlineToMarkdown(part: Inline, link?: Link): string {
-  const text = oneLine(clipped(wordsOf(part), LONGEST_TEXT));
+  const text = oneLine(clipped(wordsOf(part), longestText));
   if (typeof part === 'string') return escapeText(text);
   if ('code' in part) return codeSpan(text);
   if (!('place' in part))
@@ -75,7 +75,7 @@ export function cellToMarkdown(line: Line, link?: Link): string {
 
 /** A fold's summary is HTML, in which Markdown's escapes mean nothing. */
 export function summaryToHtml(text: string): string {
-  return oneLine(clipped(text, LONGEST_TEXT)).replace(/[^ ]+/g, (word) =>
+  return oneLine(clipped(text, longestText)).replace(/[^ ]+/g, (word) =>
     live.test(word) ? `<code>${escapeMarkup(word)}</code>` : escapeMarkup(word),
   );
 }

@@ -7,7 +7,7 @@ export interface Piece {
   render(rows: number): string;
 }
 
-const LONGEST_LOG = 4000;
+const longestLog = 4000;
 
 function bullet(text: string): string {
   return `- ${text.replaceAll('\n', '\n  ')}`;
@@ -18,7 +18,7 @@ function detailsToMarkdown(details: readonly Detail[], link?: Link): string {
     if (!isVerbatim(detail)) return bullet(lineToMarkdown(detail, link));
     const { verbatim } = detail;
     // A log's last lines say the most.
-    const block = codeBlock(verbatim.length > LONGEST_LOG ? `…${verbatim.slice(-LONGEST_LOG)}` : verbatim);
+    const block = codeBlock(verbatim.length > longestLog ? `…${verbatim.slice(-longestLog)}` : verbatim);
     return index === 0 ? block : block.replace(/^/gm, '  ');
   });
   return lines.join('\n');

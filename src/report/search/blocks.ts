@@ -6,8 +6,8 @@ import { estimateText, limitText, shiftText } from '../estimates.ts';
 import { statusWords } from '../sections/bands.ts';
 import { problemBlocks } from '../sections/problems.ts';
 
-const SHOWN_CHOICES = 5;
-const SHOWN_FAILURES = 3;
+const shownChoices = 5;
+const shownFailures = 3;
 
 const paragraph = (text: Line): Block => ({ kind: 'paragraph', text });
 const valueText = (value: unknown): string =>
@@ -48,7 +48,7 @@ function comparison({ outcome, start, best, unconfirmed, change, share, freshSee
 }
 
 function searchedText({ range, choices = [], guessed }: SearchedParam): string {
-  const some = choices.length > SHOWN_CHOICES ? counted(choices.length, 'choice') : choices.join(', ');
+  const some = choices.length > shownChoices ? counted(choices.length, 'choice') : choices.join(', ');
   return `${range ? `${range.min} to ${range.max} by ${range.step}` : some}${guessed ? ' (guessed)' : ''}`;
 }
 
@@ -148,7 +148,7 @@ function bandBlocks({ bands, scenario }: SearchResult): Block[] {
 function failureBlocks({ failures }: SearchResult): Block[] {
   if (failures.length === 0) return [];
   const causes = new Map(failures.toReversed().map((failure) => [failure.message.replace(/\d+/g, ''), failure]));
-  const shown = [...causes.values()].slice(0, SHOWN_FAILURES);
+  const shown = [...causes.values()].slice(0, shownFailures);
   return [
     paragraph('Params on which the game failed were left out. Fix the game, or narrow the ranges to what it allows.'),
     ...problemBlocks(

@@ -103,13 +103,13 @@ export function resultRows(report: Report, ...statuses: BandStatus[]): Row[] {
   ]);
 }
 
-const BASE_COLUMN = 2;
+const baseColumn = 2;
 
 export function resultTable(rows: Row[]): Block[] {
   if (rows.length === 0) return [];
   const figures = ['Base', 'Now (interval)', 'Target', 'Runs'].map((title) => ({ title, align: 'right' as const }));
-  const hasBase = rows.some((row) => row.cells[BASE_COLUMN] !== '');
-  const kept = <Cell>(cells: Cell[]): Cell[] => (hasBase ? cells : cells.toSpliced(BASE_COLUMN, 1));
+  const hasBase = rows.some((row) => row.cells[baseColumn] !== '');
+  const kept = <Cell>(cells: Cell[]): Cell[] => (hasBase ? cells : cells.toSpliced(baseColumn, 1));
   const columns = kept([{ title: 'Result' }, { title: 'Band' }, ...figures]);
   return [{ kind: 'table', columns, rows: rows.map((row) => ({ ...row, cells: kept(row.cells) })) }];
 }

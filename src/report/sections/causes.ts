@@ -8,7 +8,7 @@ import type { Report } from '../report.ts';
 import { listed, withStatus } from '../tally.ts';
 import { changeLine } from './changes.ts';
 
-const MOST_VALUES = 5;
+const mostValues = 5;
 
 const label = (text: string): Inline[] => [{ strong: `${text}:` }, ' '];
 
@@ -20,8 +20,8 @@ function valueLine(address: string, report: Report): Inline[] {
 /** Causes that come with no measurement, as those of a check do. */
 export function namedCauses(addresses: readonly string[], report: Report): Line[] {
   if (addresses.length === 0) return [];
-  const values: Line[] = addresses.slice(0, MOST_VALUES).map((address) => valueLine(address, report));
-  if (addresses.length > MOST_VALUES) values.push(`and ${addresses.length - MOST_VALUES} more`);
+  const values: Line[] = addresses.slice(0, mostValues).map((address) => valueLine(address, report));
+  if (addresses.length > mostValues) values.push(`and ${addresses.length - mostValues} more`);
   return [[...label('Cause'), ...joined(values, '; '), '.']];
 }
 
@@ -33,16 +33,16 @@ function diagnosisLines(
   const gives = (what: string, figure = reverted): string =>
     figure ? ` Reverting ${what} gives ${figureText(figure, scaleOf(band))}.` : '';
   if (kind === 'code') {
-    const changed = files.length > 0 ? ` Other changed files: ${listed(files, MOST_VALUES)}.` : '';
+    const changed = files.length > 0 ? ` Other changed files: ${listed(files, mostValues)}.` : '';
     return [[...label('Cause'), `code, not a table value.${gives('every table change')}${changed}`]];
   }
   const each = values
-    .slice(0, MOST_VALUES)
+    .slice(0, mostValues)
     .map((value) => [
       ...valueLine(value.address, report),
       `.${value.reverted ? gives('it alone', value.reverted) : ''}`,
     ]);
-  const rest = values.length > MOST_VALUES ? [`And ${counted(values.length - MOST_VALUES, 'more value')}.`] : [];
+  const rest = values.length > mostValues ? [`And ${counted(values.length - mostValues, 'more value')}.`] : [];
   if (kind === 'unknown') {
     const suspects = values.length > 0 ? ' The suspects:' : '';
     return [
@@ -101,16 +101,16 @@ export function reachLines({ address, scope, touches, moved }: Reach, { bands }:
   if (scope === 'uncovered') return ['Reach: it altered no run, so the playtests do not cover it.'];
   if (scope === 'unknown') return ['Reach: not measured within the budget.'];
   const others = moved.filter(({ id }) => !bands.some((band) => band.id === id && band.causes.includes(address)));
-  const where = touches.length > 0 ? ` (${listed(touches, MOST_VALUES)})` : '';
+  const where = touches.length > 0 ? ` (${listed(touches, mostValues)})` : '';
   const verb = others.length < moved.length ? 'Also moved' : 'Moved';
   return [
     `Reach: ${scope}${where}.${moved.length === 0 ? ' No band moved measurably.' : ''}`,
     ...others
-      .slice(0, MOST_VALUES)
+      .slice(0, mostValues)
       .map(
         ({ title, share, change }) =>
           `${verb} ${title} by ${shiftText(change, { share })} over ${counted(change.runs, 'run')}.`,
       ),
-    ...(others.length > MOST_VALUES ? [`And ${others.length - MOST_VALUES} more, which the JSON report lists.`] : []),
+    ...(others.length > mostValues ? [`And ${others.length - mostValues} more, which the JSON report lists.`] : []),
   ];
 }

@@ -8,7 +8,7 @@ import { listed } from '../tally.ts';
 
 type Value = Change['before'];
 
-const LONGEST_VALUE = 80;
+const longestValue = 80;
 
 const noteWords: Record<Exclude<NoteStatus, 'not-supplied'>, string> = {
   ok: 'in the notes',
@@ -21,7 +21,7 @@ const noteWords: Record<Exclude<NoteStatus, 'not-supplied'>, string> = {
 
 function valueText(value: Value, written?: string, from = 0): string {
   const text = written ?? String(value);
-  const shown = clipped(from > 0 ? `…${text.slice(from)}` : text, LONGEST_VALUE);
+  const shown = clipped(from > 0 ? `…${text.slice(from)}` : text, longestValue);
   return typeof value === 'string' ? `"${shown}"` : shown;
 }
 
@@ -30,7 +30,7 @@ function firstDifference(before: Value, after: Value): number {
   if (typeof before !== 'string' || typeof after !== 'string') return 0;
   let at = 0;
   while (at < before.length && before[at] === after[at]) at++;
-  return at < LONGEST_VALUE - 20 || Math.max(before.length, after.length) <= LONGEST_VALUE ? 0 : at - 20;
+  return at < longestValue - 20 || Math.max(before.length, after.length) <= longestValue ? 0 : at - 20;
 }
 
 function moveText({

@@ -10,7 +10,7 @@ const severityWords: Record<Severity, { status: string; tone?: Tone }> = {
   info: { status: 'Info' },
 };
 
-const LEADING_PER_RULE = 5;
+const leadingPerRule = 5;
 
 export function toPaste(suggestion: string | undefined): Detail[] {
   if (!suggestion) return [];
@@ -49,7 +49,7 @@ export function sortedFindings(report: Report): Record<'leading' | 'more' | 'sta
     else {
       const count = (seen.get(finding.rule) ?? 0) + 1;
       seen.set(finding.rule, count);
-      groups[count <= LEADING_PER_RULE ? 'leading' : 'more'].push(finding);
+      groups[count <= leadingPerRule ? 'leading' : 'more'].push(finding);
     }
   }
   return groups;

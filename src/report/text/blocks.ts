@@ -4,8 +4,8 @@ import { manyLines, withoutCommands } from '../printable.ts';
 import { lineToText, paletteOf, toned, wrapped, type TextOptions } from './lines.ts';
 
 // One very long cell overflows its own row instead of stretching every other.
-const WIDEST_COLUMN = 60;
-const NARROWEST_WRAPPED = 12;
+const widestColumn = 60;
+const narrowestWrapped = 12;
 
 function indented(text: string, indent: string): string {
   return manyLines(text).replace(/^(?=.)/gm, indent);
@@ -22,10 +22,10 @@ function columnWidths(columns: readonly Line[][], room = Infinity): number[] {
   const widestOf = (cells: Line[], width?: number): number =>
     cells
       .flatMap((cell) => wrapped(cell, '', '', { width }).split('\n'))
-      .reduce((most, line) => Math.max(most, Math.min(WIDEST_COLUMN, stringWidth(line))), 0);
+      .reduce((most, line) => Math.max(most, Math.min(widestColumn, stringWidth(line))), 0);
   const widths = columns.map((cells) => widestOf(cells));
   let over = widths.reduce((sum, width) => sum + width + 2, 0) - room;
-  const floors = over > 0 ? columns.map((cells) => Math.max(NARROWEST_WRAPPED, widestOf(cells, 1))) : [];
+  const floors = over > 0 ? columns.map((cells) => Math.max(narrowestWrapped, widestOf(cells, 1))) : [];
   for (; over > 0; over--) {
     const yielding = widths.map((width, index) => (width > (floors[index] ?? 0) ? width : 0));
     const widest = Math.max(...yielding);

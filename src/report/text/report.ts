@@ -8,7 +8,7 @@ import { tallyText } from '../tally.ts';
 import { blocksToText } from './blocks.ts';
 import { lineToText, toned, type TextOptions } from './lines.ts';
 
-const OPEN_CHANGES = 15;
+const openChanges = 15;
 
 /** The report for a terminal or a log. The verdict comes last, where the eye lands. */
 export function renderText(
@@ -20,7 +20,7 @@ export function renderText(
   // Listing is all that `diff` is for, and a run with no base is asked for as a review.
   const listing = full || method.command === 'diff';
   const reviewing = full || (method.command === 'check' && !method.base && report.verdict !== 'error');
-  const parts = outlineOf(report, { changes: listing ? Infinity : OPEN_CHANGES, expandSweeps: full });
+  const parts = outlineOf(report, { changes: listing ? Infinity : openChanges, expandSweeps: full });
 
   const hidden: string[] = [];
   const openIf = (open: boolean, blocks: Block[]): Block[] =>
