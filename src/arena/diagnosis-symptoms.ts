@@ -1,5 +1,5 @@
 import type { diagnosisRules } from '../config/sections/diagnosis.ts';
-import { counted, percent, rounded } from '../shared/figures.ts';
+import { counted, countText, percent, rounded } from '../shared/figures.ts';
 import { wilson } from '../stats/wilson.ts';
 import type { ArenaTally } from './diagnosis-log.ts';
 import { type Pairings, surelyBelow, total, zFor } from './diagnosis-pairings.ts';
@@ -89,7 +89,7 @@ function firstTurnKills({ tally, overview: { firstTurnKills: kills }, entries }:
       seen: kills > 0,
       sure: kills > 0,
       extent: wilson(kills, duels, zFor(1)),
-      describe: () => `The first turn decides ${kills.toLocaleString('en-US')} of ${counted(duels, 'duel')}.${who}`,
+      describe: () => `The first turn decides ${countText(kills)} of ${counted(duels, 'duel')}.${who}`,
     },
   ];
 }

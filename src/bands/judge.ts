@@ -3,6 +3,7 @@ import { amountOf } from '../config/sections/common.ts';
 import type { Problem } from '../shared/fault.ts';
 import { counted } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
+import { someOf } from '../shared/lists.ts';
 import type { Band, Tree } from './band.ts';
 import { describe } from './describe.ts';
 import { bandFinding, statusFinding, unjudged } from './findings.ts';
@@ -71,7 +72,7 @@ function noBase(judged: Judged[], stated: Map<string, Band>): Finding[] {
     const [first] = group;
     if (!first) return [];
     const subjects = [...new Set(group.map(({ band }) => band.subject))];
-    const named = subjects.slice(0, 5).join(', ') + (subjects.length > 5 ? ` and ${subjects.length - 5} more` : '');
+    const named = someOf(subjects, 5);
     const alone = `the head is judged alone on ${counted(group.length, 'band')}`;
     const message = `The base cannot play ${named}, so ${alone}. ${first.baseFault?.problems[0]?.message}`;
     const finding = bandFinding('band/no-base', { subject: 'base', message, ...first.band.place });

@@ -7,7 +7,7 @@ import type { Terminal } from './output.ts';
 
 const largestSeed = 2 ** 31 - 1;
 
-export const formats = ['text', 'markdown', 'json'] as const;
+const formats = ['text', 'markdown', 'json'] as const;
 export const reportFormats = [...formats, 'junit', 'html'] as const;
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {

@@ -34,7 +34,7 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof RowOperand);
 }
 
-export function describe(value: unknown): string {
+function describe(value: unknown): string {
   if (isEmpty(value)) return 'empty';
   if (Array.isArray(value)) return 'a list';
   if (value instanceof RowOperand) return `the row ${value.row.name}`;

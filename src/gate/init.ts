@@ -12,7 +12,7 @@ import { findTables } from '../adopt/init/tables.ts';
 import { workflowText } from '../adopt/init/workflow.ts';
 import { defaultConfigPath } from '../config/load.ts';
 import { folderSnapshot } from '../git/folder.ts';
-import { Fault, messageOf } from '../shared/fault.ts';
+import { Fault, messageOf, unlessFault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import { fileMatcher } from '../tables/address.ts';
@@ -30,10 +30,7 @@ export interface InitOptions extends Pick<ProjectOptions, 'cwd' | 'env'> {
 export function init(options: InitOptions): Promise<InitResult> {
   return withCheckout(options, async ({ root, cwd, repo }) => {
     const head = await (repo ? repo.workingTree() : folderSnapshot(root));
-    const base = await repo?.base().catch((error: unknown) => {
-      if (error instanceof Fault) return undefined;
-      throw error;
-    });
+    const base = repo && (await unlessFault(repo.base()));
     const game = gameFolder(head, pathIn(root, cwd));
     const { top } = game;
     const language = checkedLanguage(options.language) ?? (await languageOf(game));

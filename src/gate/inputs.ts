@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import picomatch from 'picomatch';
 import type { Snapshot } from '../git/snapshot.ts';
+import { pathMatcher } from '../shared/globs.ts';
 import type { CheckOptions } from './options.ts';
 import { pathIn } from './paths.ts';
 import type { Project } from './project.ts';
@@ -14,11 +14,6 @@ const paperwork = [
   '.github/{*.md,CODEOWNERS,FUNDING.yml,dependabot.yml,ISSUE_TEMPLATE/**,PULL_REQUEST_TEMPLATE/**}',
 ];
 
-const matcher = (patterns: readonly string[]): ((path: string) => boolean) => {
-  const matches = picomatch([...patterns], { dot: true });
-  return (path) => patterns.includes(path) || matches(path);
-};
-
 /** True of the files that no run depends on: the notes, the targets and the gate's own output. */
 export function notInputs(
   { root, cwd }: Project,
@@ -30,7 +25,7 @@ export function notInputs(
     dir ? `${own(dir)}/` : [],
   );
   const named = [loaded.file, base?.loaded?.file, ...[options.notes, options.history].map((path) => path && own(path))];
-  const isNote = matcher(loaded.config.notes?.files ?? []);
+  const isNote = pathMatcher(loaded.config.notes?.files ?? []);
   const tables = new Set([...head.tables, ...(base?.tables ?? [])].map(({ file }) => file));
   return (path) =>
     !tables.has(path) && (named.includes(path) || isNote(path) || folders.some((dir) => path.startsWith(dir)));
@@ -44,7 +39,7 @@ export function changedPaths(before: Snapshot, after: Snapshot): string[] {
 /** The changed files that a run may depend on. */
 export function changedInputs({ head, base, loaded }: Sides, isNoInput: (path: string) => boolean): string[] {
   if (!base) return [];
-  const isIdle = matcher([...paperwork, ...(loaded.config.harness?.ignore ?? [])]);
+  const isIdle = pathMatcher([...paperwork, ...(loaded.config.harness?.ignore ?? [])]);
   const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
   return changedPaths(base.snapshot, head.snapshot).filter(
     (path) => tables.has(path) || !(isNoInput(path) || isIdle(path)),

@@ -3,7 +3,7 @@ import { bandFinding } from '../bands/findings.ts';
 import { type LoadedConfig, readConfig } from '../config/load.ts';
 import { holdTargets } from '../config/loosening/hold.ts';
 import type { Snapshot } from '../git/snapshot.ts';
-import { Fault } from '../shared/fault.ts';
+import { Fault, orFault } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
 import type { TableOptions } from '../config/sections/tables.ts';
 import type { CheckOptions } from './options.ts';
@@ -69,12 +69,8 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
 }
 
 function keysIn({ tables }: Version, table: string): string[] | undefined {
-  try {
-    return rowsOf(tables, table).map(({ key }) => key);
-  } catch (error) {
-    if (error instanceof Fault) return undefined;
-    throw error;
-  }
+  const rows = orFault(() => rowsOf(tables, table));
+  return rows instanceof Fault ? undefined : rows.map(({ key }) => key);
 }
 
 function optionsOf({ tables, unreadable }: Pick<Version, 'tables' | 'unreadable'>): Map<string, TableOptions> {
@@ -85,10 +81,7 @@ function optionsOf({ tables, unreadable }: Pick<Version, 'tables' | 'unreadable'
 }
 
 /** The base's config under the same name, whichever of its extensions it had. */
-export async function baseConfig(
-  snapshot: Snapshot,
-  file: string,
-): Promise<{ own?: LoadedConfig; findings: Finding[] }> {
+async function baseConfig(snapshot: Snapshot, file: string): Promise<{ own?: LoadedConfig; findings: Finding[] }> {
   const names = [file, ...['yml', 'yaml', 'json'].map((extension) => file.replace(/[^.]*$/, extension))];
   const name = names.find((path) => !path.startsWith('../') && snapshot.contentId(path) !== undefined);
   if (name === undefined) return { findings: [] };

@@ -16,7 +16,7 @@ export const hasHarness = ({ harness }: Config): boolean =>
   (harness?.module ?? harness?.process ?? harness?.command) !== undefined;
 
 /** The base runs its own harness. One without any is tried with the head's, which may name a script that it has. */
-export function configOfBase({ loaded }: Pick<Base, 'loaded'>, head: Config): Config {
+function configOfBase({ loaded }: Pick<Base, 'loaded'>, head: Config): Config {
   const own = loaded?.config;
   return { ...(own ?? head), harness: own && (hasHarness(own) || !hasHarness(head)) ? own.harness : head.harness };
 }

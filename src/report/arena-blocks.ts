@@ -1,13 +1,12 @@
 import type { ArenaResult, EntryDiagnosis } from '../arena/result.ts';
-import { counted, percent, rounded, signed } from '../shared/figures.ts';
-import type { Block } from './blocks.ts';
+import { counted, countText, percent, rounded, signed } from '../shared/figures.ts';
+import { type Block, rightAligned } from './blocks.ts';
 
 /** A wider matrix is unreadable as text. The JSON report has all of it. */
 const widestMatrix = 30;
 const longestList = 15;
 const noFigure = '–';
 
-const right = (title: string): { title: string; align: 'right' } => ({ title, align: 'right' });
 const points = (change: number): string => signed(change, (size) => rounded(size * 100, 0));
 
 /** The arena's diagnosis, from its summary down to the matrix, which is the first to be cut. */
@@ -52,14 +51,14 @@ function overview(arena: ArenaResult): string[] {
   return [...lines, ...arena.notSupplied.map((what) => `Not supplied: ${what}.`)];
 }
 
-function listed(caption: string, columns: string[], rows: string[][]): Block[] {
+function captionedTable(caption: string, columns: string[], rows: string[][]): Block[] {
   if (!rows.length) return [];
   const count = rows.length > longestList ? ` (the first ${longestList} of ${rows.length})` : '';
   return [
     { kind: 'paragraph', text: { strong: caption + count } },
     {
       kind: 'table',
-      columns: columns.map((title, i) => (i < 2 ? { title } : right(title))),
+      columns: columns.map((title, i) => (i < 2 ? { title } : rightAligned(title))),
       rows: rows.slice(0, longestList).map((cells) => ({ cells })),
     },
   ];
@@ -67,16 +66,16 @@ function listed(caption: string, columns: string[], rows: string[][]): Block[] {
 
 function shifts(arena: ArenaResult): Block[] {
   const rows = (arena.shifts ?? []).map(({ a, b, before, after, duels }) => {
-    return [a, b, percent(before, 0), percent(after, 0), points(after - before), duels.toLocaleString('en-US')];
+    return [a, b, percent(before, 0), percent(after, 0), points(after - before), countText(duels)];
   });
-  return listed('Pairings that moved', ['Entry', 'Against', 'Base', 'Now', 'Points', 'Duels'], rows);
+  return captionedTable('Pairings that moved', ['Entry', 'Against', 'Base', 'Now', 'Points', 'Duels'], rows);
 }
 
 function hardCounters(arena: ArenaResult): Block[] {
   const rows = arena.hardCounters.map(({ loser, winner, rate, duels }) => {
-    return [loser, winner, percent(rate), duels.toLocaleString('en-US')];
+    return [loser, winner, percent(rate), countText(duels)];
   });
-  return listed('Hard counters', ['Entry', 'Against', 'Wins', 'Duels'], rows);
+  return captionedTable('Hard counters', ['Entry', 'Against', 'Wins', 'Duels'], rows);
 }
 
 function entryTable(entries: EntryDiagnosis[]): Block {
@@ -86,10 +85,10 @@ function entryTable(entries: EntryDiagnosis[]): Block {
     value === undefined || value === null ? undefined : write(value);
   const all: { title: string; align?: 'right'; cell: (entry: EntryDiagnosis) => string | undefined }[] = [
     { title: 'Entry', cell: (entry) => entry.name },
-    { ...right('Wins'), cell: (entry) => figure(entry.winRate, (rate) => percent(rate, 0)) },
-    { ...right('Duels'), cell: (entry) => entry.duels.toLocaleString('en-US') },
-    { ...right('Equilibrium picks'), cell: (entry) => figure(entry.pickRate, (rate) => percent(rate, 0)) },
-    { ...right('Diversity'), cell: (entry) => figure(entry.diversity, (value) => value.toFixed(2)) },
+    { ...rightAligned('Wins'), cell: (entry) => figure(entry.winRate, (rate) => percent(rate, 0)) },
+    { ...rightAligned('Duels'), cell: (entry) => countText(entry.duels) },
+    { ...rightAligned('Equilibrium picks'), cell: (entry) => figure(entry.pickRate, (rate) => percent(rate, 0)) },
+    { ...rightAligned('Diversity'), cell: (entry) => figure(entry.diversity, (value) => value.toFixed(2)) },
     { title: 'Top finisher', cell: ({ finisher }) => finisher && `${finisher.name} ${percent(finisher.estimate, 0)}` },
     { title: 'Never chosen', cell: (entry) => unused(entry).join(', ') || undefined },
   ];
@@ -113,7 +112,7 @@ function matrices({ roster, matrix, baseMatrix }: ArenaResult): Block[] {
     blocks: [
       {
         kind: 'table',
-        columns: [{ title: 'Entry' }, ...roster.map((_, j) => right(String(j + 1)))],
+        columns: [{ title: 'Entry' }, ...roster.map((_, j) => rightAligned(String(j + 1)))],
         rows: matrix.map((row, i) => ({
           cells: [`${i + 1} ${roster[i]}`, ...row.map((rate, j) => (rate === null ? noFigure : cell(rate, i, j)))],
         })),

@@ -16,6 +16,11 @@ export type Line = Inline | Inline[];
 /** What is said under a row or an entry. `verbatim` keeps its line breaks: a log, or lines to paste. */
 export type Detail = Line | { verbatim: string };
 
+export interface Column {
+  title: string;
+  align?: 'right';
+}
+
 export interface Row {
   cells: Line[];
   tone?: Tone;
@@ -37,12 +42,17 @@ export type Block = { priority?: number } & (
   | { kind: 'paragraph'; text: Line }
   | { kind: 'list'; items: Line[] }
   | { kind: 'entries'; entries: Entry[] }
-  | { kind: 'table'; columns: { title: string; align?: 'right' }[]; rows: Row[] }
+  | { kind: 'table'; columns: Column[]; rows: Row[] }
   | { kind: 'code'; text: string; language?: string }
   | { kind: 'fold'; summary: string; blocks: Block[] }
 );
 
-export function placeText({ file, line }: Place): string {
+export const paragraph = (text: Line): Block => ({ kind: 'paragraph', text });
+
+/** A column of figures. */
+export const rightAligned = (title: string): Column => ({ title, align: 'right' });
+
+function placeText({ file, line }: Place): string {
   return line ? `${file}:${line}` : file;
 }
 

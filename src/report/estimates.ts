@@ -1,5 +1,5 @@
 import type { BandResult, Figure } from '../bands/result.ts';
-import { counted } from '../shared/figures.ts';
+import { counted, countText, denoised } from '../shared/figures.ts';
 
 type Sample = Pick<Figure, 'estimate' | 'interval'>;
 
@@ -11,7 +11,7 @@ export interface Scale {
 
 const mostDecimals = 9;
 
-const scaled = (value: number, share: boolean): number => Number((share ? value * 100 : value).toPrecision(12));
+const scaled = (value: number, share: boolean): number => denoised(share ? value * 100 : value);
 const roundTo = (value: number, decimals: number): number => Number(value.toFixed(decimals));
 
 function numeral(value: number, decimals: number, padded = false): string {
@@ -19,7 +19,7 @@ function numeral(value: number, decimals: number, padded = false): string {
   if (size >= 1e21) return value.toExponential(2).replace(/^-/, '−');
   const [whole = '', digits = ''] = size.toFixed(decimals).split('.');
   const fraction = padded ? digits : digits.replace(/0+$/, '');
-  return `${value < 0 && size > 0 ? '−' : ''}${Number(whole).toLocaleString('en-US')}${fraction && `.${fraction}`}`;
+  return `${value < 0 && size > 0 ? '−' : ''}${countText(Number(whole))}${fraction && `.${fraction}`}`;
 }
 
 /** The decimals that show the first digit of `size`. */

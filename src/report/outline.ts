@@ -1,7 +1,8 @@
 import { counted } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
+import { listed } from '../shared/lists.ts';
 import { arenaBlocks } from './arena-blocks.ts';
-import { prioritised, type Block, type Entry } from './blocks.ts';
+import { type Block, type Entry, paragraph, prioritised } from './blocks.ts';
 import type { Report } from './report.ts';
 import { reviewBlocks } from './review/blocks.ts';
 import { nextStep, resultRows, resultTable } from './sections/bands.ts';
@@ -10,7 +11,7 @@ import { changeEntries } from './sections/changes.ts';
 import { findingEntry, sortedFindings } from './sections/findings.ts';
 import { fullMethod, omissions } from './sections/method.ts';
 import { problemBlocks } from './sections/problems.ts';
-import { changesText, holdingText, listed } from './tally.ts';
+import { changesText, holdingText } from './tally.ts';
 
 export interface OutlineOptions {
   /** How many changes stand in the open. The rest are folded. */
@@ -106,10 +107,7 @@ export function outlineOf(report: Report, options: OutlineOptions): Outline {
     ),
     arena: prioritised(30, folded('Arena', report.arena ? arenaBlocks(report.arena) : [])),
     review: prioritised(35, folded('Design review', report.review ? reviewBlocks(report.review) : [])),
-    omissions: prioritised(
-      75,
-      omissions(report).map((text) => ({ kind: 'paragraph', text })),
-    ),
+    omissions: prioritised(75, omissions(report).map(paragraph)),
     method: prioritised(50, folded('Method', fullMethod(report))),
     replay: replay ? [{ kind: 'paragraph', priority: 85, text: ['Replay: ', { code: replay }] }] : [],
   };

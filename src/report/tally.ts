@@ -1,6 +1,7 @@
 import type { BandStatus } from '../bands/result.ts';
-import { counted, rounded } from '../shared/figures.ts';
+import { counted, countText, rounded } from '../shared/figures.ts';
 import type { Finding, Severity } from '../shared/finding.ts';
+import { listed } from '../shared/lists.ts';
 import type { Report } from './report.ts';
 
 export function withStatus<Result extends { status: BandStatus }>(
@@ -21,12 +22,6 @@ export function activeFindings(findings: readonly Finding[], severity: Severity)
   return findings.filter(
     (finding) => finding.severity === severity && finding.trend !== 'standing' && finding.trend !== 'resolved',
   );
-}
-
-/** "a, b and c". */
-export function listed(items: readonly string[], limit = Infinity): string {
-  const shown = items.length > limit ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 
 /** "2 bands and 1 check", or nothing when none has that status. */
@@ -56,12 +51,12 @@ export function changesText({ changes }: Report): string {
 export function tallyText(report: Report, seconds?: number): string {
   const statuses = (['broken', 'undecided', 'inherited', 'accepted', 'holds'] as const).flatMap((status) => {
     const { count } = resultsCounted(report, status);
-    return count === 0 ? [] : `${count.toLocaleString('en-US')} ${status === 'holds' && count > 1 ? 'hold' : status}`;
+    return count === 0 ? [] : `${countText(count)} ${status === 'holds' && count > 1 ? 'hold' : status}`;
   });
   const { played, reused } = report.runs;
   const runs = [
     `${counted(played, 'run')} played`,
-    ...(reused > 0 ? [`${reused.toLocaleString('en-US')} reused`] : []),
+    ...(reused > 0 ? [`${countText(reused)} reused`] : []),
     ...(seconds === undefined ? [] : [`${rounded(seconds, seconds < 10 ? 1 : 0)} s`]),
   ].join(', ');
   if (played + reused === 0) return statuses.join(', ');

@@ -1,3 +1,4 @@
+import { someOf } from '../shared/lists.ts';
 import type { Change } from '../tables/change.ts';
 import type { Observation } from './observation.ts';
 
@@ -42,10 +43,7 @@ export function causeFinder(changes: readonly Change[], formulas: string): (seen
     if (traced++ >= maxTraced) return '';
     if (seen.lacks !== undefined) return lossOf(seen.lacks, changes);
     const causes = [...new Set(seen.reads?.().flatMap((address) => byAddress.get(address) ?? []))];
-    const shown = causes
-      .slice(0, maxCauses)
-      .map(({ address, before, after }) => `${address} ${before ?? 'empty'} → ${after ?? 'empty'}`);
-    const rest = causes.length > maxCauses ? ` and ${causes.length - maxCauses} more` : '';
-    return causes.length === 0 ? '' : ` Changed: ${shown.join(', ')}${rest}.`;
+    const shown = causes.map(({ address, before, after }) => `${address} ${before ?? 'empty'} → ${after ?? 'empty'}`);
+    return causes.length === 0 ? '' : ` Changed: ${someOf(shown, maxCauses)}.`;
   };
 }

@@ -1,8 +1,8 @@
 import type { GroupConfig, Limits } from '../config/sections/review-groups.ts';
 import { EmptyCell, type Formula } from '../formulas/formula.ts';
 import { isEmpty, textOf } from '../formulas/operands.ts';
-import { someOf } from '../shared/computed-figures.ts';
 import { counted } from '../shared/figures.ts';
+import { someOf } from '../shared/lists.ts';
 import { nearest } from '../shared/suggest.ts';
 import type { Row } from '../tables/rows.ts';
 import { groupBy, type Item, type Rows } from './item.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Locate } from '../config/loaded.ts';
 import type { ReviewConfig } from '../config/sections/review.ts';
-import { Fault, type Problem } from '../shared/fault.ts';
+import { Fault, orFault, type Problem } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
 import type { Finding } from '../shared/finding.ts';
 import type { Change } from '../tables/change.ts';
@@ -49,19 +49,10 @@ interface Done {
   touched: boolean;
 }
 
-function attempt(task: Task, item: Item): Reviewed | Fault {
-  try {
-    return task.review(item);
-  } catch (error) {
-    if (error instanceof Fault) return error;
-    throw error;
-  }
-}
-
 function reviewTask(task: Task, input: ReviewInput, head: Side, base?: { side: Side; tasks: Task[] }): Done | Fault {
   const { config, locate, changes } = input;
   const item = new Item(task.path, head, config, locate);
-  const reviewed = attempt(task, item);
+  const reviewed = orFault(() => task.review(item));
   if (reviewed instanceof Fault) return reviewed;
   if (!base)
     return { task, item, reviewed, findings: reviewed.observations.map((seen) => seen.finding), touched: false };
@@ -69,7 +60,7 @@ function reviewTask(task: Task, input: ReviewInput, head: Side, base?: { side: S
   const former = base.tasks.find(({ path }) => isDeepStrictEqual(path, task.path));
   const oldItem = new Item(task.path, base.side, config, locate);
   // The curve's numbers stand in the config itself, so the base's own curve is what the head's is compared with.
-  const outcome = attempt(task.path[0] === 'curve' && former ? former : task, oldItem);
+  const outcome = orFault(() => (task.path[0] === 'curve' && former ? former : task).review(oldItem));
   const old = outcome instanceof Fault ? undefined : outcome;
   if (outcome instanceof Fault) {
     item.notSupplied.push(`a base for ${item.label()}, so its findings count as new (${outcome.message})`);

@@ -1,7 +1,7 @@
 import type { Limits } from '../config/sections/review-groups.ts';
 import { median } from '../formulas/functions.ts';
 import { atLeast } from '../formulas/operands.ts';
-import { percent, rounded } from '../shared/figures.ts';
+import { denoised, percent, rounded } from '../shared/figures.ts';
 import { figure } from '../shared/computed-figures.ts';
 import type { GroupResult, OptionResult, Spread } from './result.ts';
 
@@ -45,7 +45,7 @@ export function standing(value: number, spread: Spread | undefined): Pick<Option
 export function edgeOf({ flag, value }: OptionResult, spread: Spread, whole: boolean): string {
   const above = value > spread.median;
   const exact = (flag === 'watch' ? spread.watch! : spread.candidate)[above ? 1 : 0];
-  const edge = Number(exact.toPrecision(12));
+  const edge = denoised(exact);
   // A candidate's edge is itself outside the band; a watched option's is inside.
   if (flag === 'watch') {
     const inside = above ? Math.floor(edge) : Math.ceil(edge);
@@ -65,7 +65,7 @@ export function pairwiseRatios(options: readonly OptionResult[]): GroupResult['r
 /** A long group shows its flagged rows and both ends. `options` are in order of strength. */
 export function markShown(options: OptionResult[], limits: Limits): void {
   if (options.length <= limits.maxRows) return;
-  const end = Math.ceil(Number((options.length * limits.shownShare).toPrecision(12)));
+  const end = Math.ceil(denoised(options.length * limits.shownShare));
   options.forEach((option, index) => {
     const flagged = option.flag !== undefined || !['fine', 'not-judged'].includes(option.verdict);
     option.shown = flagged || index < end || index >= options.length - end;

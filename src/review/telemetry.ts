@@ -1,7 +1,7 @@
 import type { Limits, TelemetryConfig } from '../config/sections/review-groups.ts';
 import { round } from '../formulas/functions.ts';
 import { atLeast } from '../formulas/operands.ts';
-import { counted } from '../shared/figures.ts';
+import { counted, denoised } from '../shared/figures.ts';
 import type { Item } from './item.ts';
 import { shareOf } from './limits.ts';
 import type { PickFigures, TelemetrySummary, WinFigures } from './result.ts';
@@ -24,7 +24,7 @@ const picksOf = (tallies: Iterable<Tally>): number => [...tallies].reduce((sum, 
 
 /** The matches at which the widest margin, z / (2√n), shrinks to the band. */
 function floorOf({ z, winRateBand }: Limits): number {
-  return Math.ceil(Number(((z / 2 / winRateBand) ** 2).toPrecision(12)));
+  return Math.ceil(denoised((z / 2 / winRateBand) ** 2));
 }
 
 function pickFigures(

@@ -10,8 +10,3 @@ export function figuresApart(a: number, b: number): [string, string] {
   while (digits < 14 && figure(a, digits) === figure(b, digits)) digits++;
   return [figure(a, digits), figure(b, digits)];
 }
-
-/** The first of many names, and a count of the rest. */
-export function someOf(names: readonly string[], most = 10): string {
-  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
-}

@@ -38,6 +38,16 @@ export async function unlessFault<T>(work: Promise<T>): Promise<T | undefined> {
   }
 }
 
+/** The result of `work`, or the Fault that it throws. A bug is still thrown. */
+export function orFault<T>(work: () => T): T | Fault {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,16 @@
+/** A count with its thousands marked, whatever the machine's locale. */
+export function countText(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
 /** A count with its noun: "1 band", "2,400 runs". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+  return `${countText(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** A computed number without its float noise: 0.1 + 0.2 gives 0.3. */
+export function denoised(value: number): number {
+  return Number(value.toPrecision(12));
 }
 
 /** A number to at most `decimals` places, without float noise or trailing zeros. */

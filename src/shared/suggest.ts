@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { someOf } from './lists.ts';
 
 /** The candidate that `word` most likely misspells, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
@@ -17,6 +18,5 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
   const near = nearest(word, known);
   if (near !== undefined) return `Did you mean "${near}"?`;
   if (known.length === 0) return 'There are none to choose from.';
-  const shown = known.slice(0, 12).join(', ');
-  return `Choose from: ${shown}${known.length > 12 ? ` and ${known.length - 12} more` : ''}.`;
+  return `Choose from: ${someOf(known, 12)}.`;
 }

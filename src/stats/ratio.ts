@@ -1,7 +1,7 @@
 import type { Interval, Sample } from './sample.ts';
 
 /** Stands for the ratio to a mean of zero, since a report cannot hold infinity. */
-export const highestRatio = 1000;
+const highestRatio = 1000;
 
 const over = (best: number, worst: number): number =>
   best <= 0 ? 1 : Math.min(highestRatio, best / Math.max(0, worst));

@@ -1,4 +1,5 @@
 import type { BandConfig } from '../../config/sections/bands.ts';
+import { denoised } from '../../shared/figures.ts';
 
 /** A figure with the room that a band should leave on each side of it. */
 export interface Reach {
@@ -43,8 +44,6 @@ export function meanEdges(reaches: readonly Reach[], floor = -Infinity): BandCon
   const room = Math.max(...reaches.map((reach) => reach.room));
   if (!(room > 0)) return undefined;
   const step = 10 ** Math.floor(Math.log10(room / 2));
-  const [min = 0, max = 0] = [Math.floor(low / step), Math.ceil(high / step)].map((n) =>
-    Number((n * step).toPrecision(12)),
-  );
+  const [min = 0, max = 0] = [Math.floor(low / step), Math.ceil(high / step)].map((n) => denoised(n * step));
   return { ...(min > floor && { min }), max };
 }

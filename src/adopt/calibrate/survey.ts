@@ -2,6 +2,7 @@ import type { Tree } from '../../bands/band.ts';
 import { printsSummaries } from '../../bands/planning.ts';
 import type { Metrics } from '../../harness/game.ts';
 import { counted } from '../../shared/figures.ts';
+import { someOf } from '../../shared/lists.ts';
 import { profileMetrics } from './profile.ts';
 import type { HarnessWarning, SubjectProfile } from './result.ts';
 import { differing, playRuns, runsOf, type Subject } from './subject.ts';
@@ -47,11 +48,8 @@ export function seedWarnings(surveyed: readonly Surveyed[]): HarnessWarning[] {
   const alike = surveyed.filter(({ isAlike }) => isAlike);
   const [first] = alike;
   if (!first) return [];
-  const names =
-    alike
-      .slice(0, 5)
-      .map(({ label }) => `"${label}"`)
-      .join(', ') + (alike.length > 5 ? ` and ${alike.length - 5} more` : '');
+  const labels = alike.map(({ label }) => `"${label}"`);
+  const names = someOf(labels, 5);
   const cause =
     alike.length === surveyed.length ? 'The harness seems to ignore its seed' : 'The seed makes no difference';
   return [

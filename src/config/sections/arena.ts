@@ -12,8 +12,6 @@ const matchup = section({
   bands: bandsSection,
   ...judging,
 });
-export type MatchupConfig = Static<typeof matchup>;
-
 export const arenaSection = section(
   {
     roster: Type.Optional(

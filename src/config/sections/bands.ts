@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { amount, choice, named, section, text, why } from './common.ts';
 
-export const mostRuns = 10_000_000;
+const mostRuns = 10_000_000;
 
 /** A band's own setting wins over that of its scenario or arena. */
 export const judging = {

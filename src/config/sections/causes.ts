@@ -1,4 +1,4 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { section } from './common.ts';
 
 export const causesSection = section(
@@ -19,4 +19,3 @@ export const causesSection = section(
   },
   'The budget for naming causes, which never alters the verdict.',
 );
-export type CausesConfig = Static<typeof causesSection>;

@@ -27,6 +27,4 @@ const search = section({
     Type.Integer({ minimum: leastSearchRuns, description: 'The budget. Default: five times sampling.maxRuns.' }),
   ),
 });
-export type SearchConfig = Static<typeof search>;
-
 export const searchSection = named(search, 'What `balance-gate search` looks for, by scenario.');

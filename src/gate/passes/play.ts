@@ -7,7 +7,7 @@ import { deadRuns } from '../../bands/dead-runs.ts';
 import { judge, type Judgement } from '../../bands/judge.ts';
 import { printsSummaries } from '../../bands/planning.ts';
 import type { CheckResult } from '../../bands/result.ts';
-import { Fault, unlessFault } from '../../shared/fault.ts';
+import { Fault, orFault, unlessFault } from '../../shared/fault.ts';
 import type { Finding } from '../../shared/finding.ts';
 import { didYouMean } from '../../shared/suggest.ts';
 import type { CheckOptions } from '../options.ts';
@@ -84,13 +84,9 @@ export async function play(
 }
 
 export function bandsOfBase({ base }: Sides): Band[] {
-  try {
-    return base?.loaded ? planSuite(base.loaded, base.tables).bands : [];
-  } catch (error) {
-    // A base whose bands cannot be spelled out has none for the head to inherit.
-    if (error instanceof Fault) return [];
-    throw error;
-  }
+  const bands = orFault(() => (base?.loaded ? planSuite(base.loaded, base.tables).bands : []));
+  // A base whose bands cannot be spelled out has none for the head to inherit.
+  return bands instanceof Fault ? [] : bands;
 }
 
 /** A scenario that was dropped without being retired may be gone from the game too. Its finding says enough. */

@@ -1,6 +1,6 @@
 import type { Calibration, CostedBand, MetricProfile, SubjectProfile } from '../../adopt/calibrate/result.ts';
-import { counted, percent } from '../../shared/figures.ts';
-import type { Block, Entry } from '../blocks.ts';
+import { counted, countText, percent } from '../../shared/figures.ts';
+import { type Block, type Entry, paragraph } from '../blocks.ts';
 
 const shownMetrics = 30;
 
@@ -58,7 +58,7 @@ function bandCells(band: CostedBand): string[] {
     band.proposed ? 'proposed' : band.status,
     band.estimate === null ? '' : write(band.estimate),
     edges.join(', '),
-    band.runs.toLocaleString('en-US'),
+    countText(band.runs),
     duration(band.minutes),
     !Number.isFinite(miss) ? 'unknown' : miss === 0 ? 'any' : `${band.approximate ? 'about ' : ''}${size}`,
   ];
@@ -124,7 +124,7 @@ export function calibrationBlocks(calibration: Calibration): Block[] {
   return [
     ...calibration.subjects.flatMap(subjectBlocks),
     ...bandBlocks(calibration),
-    ...calibration.remarks.map((text) => ({ kind: 'paragraph' as const, text })),
+    ...calibration.remarks.map(paragraph),
     ...proposalBlocks(calibration),
     ...harnessBlocks(calibration),
   ];

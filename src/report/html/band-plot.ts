@@ -4,7 +4,7 @@ import { statusWords } from '../sections/bands.ts';
 import { axisFor, box, label, line, marker, picture } from './svg.ts';
 
 const plotWidth = 250;
-const [BASE_Y, HEAD_Y, FLOOR] = [8, 20, 28];
+const [baseY, headY, plotFloor] = [8, 20, 28];
 
 export const bandLegend =
   'The shaded range is the target. The hollow point is the base and the filled one is now, each with its interval.';
@@ -36,24 +36,24 @@ export function bandPlot(band: BandResult): string {
   const edge = (limit: number | undefined, outward: 'start' | 'end'): string =>
     limit === undefined
       ? ''
-      : line('edge', x.at(limit), 0, x.at(limit), FLOOR) +
-        label(limitText(limit, share), x.at(limit), FLOOR + 11, crowded ? outward : 'middle');
+      : line('edge', x.at(limit), 0, x.at(limit), plotFloor) +
+        label(limitText(limit, share), x.at(limit), plotFloor + 11, crowded ? outward : 'middle');
   const before = base && `base ${estimateText(base, scaleOf(band))}`;
   return picture(
     plotWidth,
-    FLOOR + 13,
+    plotFloor + 13,
     [`Now ${headText(band)}`, before, `target ${targetText(band)}`].filter(Boolean).join(', '),
     [
-      box('target', left, 0, right, FLOOR),
-      line('grid', 0, FLOOR, plotWidth, FLOOR),
+      box('target', left, 0, right, plotFloor),
+      line('grid', 0, plotFloor, plotWidth, plotFloor),
       edge(min, 'end'),
       edge(max, 'start'),
-      accept ? line('edge dashed', x.at(accept.upTo), 0, x.at(accept.upTo), FLOOR) : '',
+      accept ? line('edge dashed', x.at(accept.upTo), 0, x.at(accept.upTo), plotFloor) : '',
       base && before
-        ? whisker('base', base.interval, BASE_Y) + marker('base', x.at(base.estimate), BASE_Y, before)
+        ? whisker('base', base.interval, baseY) + marker('base', x.at(base.estimate), baseY, before)
         : '',
-      whisker(tone, interval, HEAD_Y),
-      marker(tone, x.at(estimate), HEAD_Y, `now ${headText(band)}`),
+      whisker(tone, interval, headY),
+      marker(tone, x.at(estimate), headY, `now ${headText(band)}`),
     ],
   );
 }

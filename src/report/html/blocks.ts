@@ -1,3 +1,4 @@
+import { countText } from '../../shared/figures.ts';
 import {
   inlinesOf,
   isVerbatim,
@@ -42,7 +43,7 @@ function detailsToHtml(details: readonly Detail[]): string {
 
 function capped<Item>(items: readonly Item[], write: (item: Item) => string, wrap: (rows: string) => string): string {
   const more = items.length - mostRows;
-  const ending = more > 0 ? `<p>… and ${more.toLocaleString('en-US')} more in the JSON report.</p>` : '';
+  const ending = more > 0 ? `<p>… and ${countText(more)} more in the JSON report.</p>` : '';
   return wrap(items.slice(0, mostRows).map(write).join('\n')) + ending;
 }
 

@@ -11,7 +11,7 @@ export interface HistoryPoint {
   bands: { id: string; estimate: number; interval?: [number, number]; status: string }[];
 }
 
-const [plotWidth, LEFT, RIGHT, FLOOR] = [340, 50, 332, 120];
+const [plotWidth, plotLeft, plotRight, plotFloor] = [340, 50, 332, 120];
 // More would not fit the width.
 const mostPoints = 120;
 
@@ -22,10 +22,10 @@ function historyPlot(band: BandResult, history: readonly HistoryPoint[]): string
   });
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) return '';
-  const x = axisFor([first.index, last.index], LEFT, RIGHT);
+  const x = axisFor([first.index, last.index], plotLeft, plotRight);
   const y = axisFor(
     [band.min, band.max, ...points.flatMap(({ estimate, interval = [] }) => [estimate, ...interval])],
-    FLOOR,
+    plotFloor,
     4,
   );
   const name = (point: typeof first): string => `${clipped(point.label, 12)}, ${point.at.slice(0, 10)}`;
@@ -46,16 +46,16 @@ function historyPlot(band: BandResult, history: readonly HistoryPoint[]): string
   const targeted = band.min !== undefined || band.max !== undefined;
   return figure(
     `${band.title}, target ${targetText(band)}`,
-    picture(plotWidth, FLOOR + 18, words, [
-      targeted ? box('target', LEFT, y.at(band.max ?? Infinity), RIGHT, y.at(band.min ?? -Infinity)) : '',
-      ...gridLines(y, LEFT, RIGHT, (tick) => limitText(tick, band.share)),
+    picture(plotWidth, plotFloor + 18, words, [
+      targeted ? box('target', plotLeft, y.at(band.max ?? Infinity), plotRight, y.at(band.min ?? -Infinity)) : '',
+      ...gridLines(y, plotLeft, plotRight, (tick) => limitText(tick, band.share)),
       polyline(
         'trace base',
         points.map(({ index, estimate }) => [x.at(index), y.at(estimate)] as const),
       ),
       ...marks,
-      label(name(first), LEFT, FLOOR + 14, 'start'),
-      last === first ? '' : label(name(last), RIGHT, FLOOR + 14, 'end'),
+      label(name(first), plotLeft, plotFloor + 14, 'start'),
+      last === first ? '' : label(name(last), plotRight, plotFloor + 14, 'end'),
     ]),
   );
 }

@@ -1,9 +1,10 @@
+import { denoised } from '../../shared/figures.ts';
 import { escapeMarkup, oneLine } from '../printable.ts';
 
 type Attributes = Record<string, string | number>;
 
 /** An SVG element. `content` is markup; attribute values are escaped. */
-export function element(name: string, attributes: Attributes, content = ''): string {
+function element(name: string, attributes: Attributes, content = ''): string {
   const written = Object.entries(attributes).map(
     ([key, value]) => ` ${key}="${typeof value === 'number' ? value.toFixed(1) : escapeMarkup(oneLine(value))}"`,
   );
@@ -14,7 +15,7 @@ export function label(text: string, x: number, y: number, anchor: 'start' | 'mid
   return element('text', { x, y, 'text-anchor': anchor }, escapeMarkup(oneLine(text)));
 }
 
-export const tooltip = (text: string): string => element('title', {}, escapeMarkup(oneLine(text)));
+const tooltip = (text: string): string => element('title', {}, escapeMarkup(oneLine(text)));
 
 export function line(style: string, x1: number, y1: number, x2: number, y2: number): string {
   return element('line', { class: style, x1, y1, x2, y2 });
@@ -69,9 +70,7 @@ export function axisFor(values: readonly (number | null | undefined)[], from: nu
   const [low, high] = [least - margin, most + margin];
   const power = 10 ** Math.floor(Math.log10((high - low) / 5));
   const step = power * ([1, 2, 5].find((factor) => (high - low) / (power * factor) <= 6) ?? 10);
-  const ticks = Array.from({ length: 7 }, (_, index) =>
-    Number(((Math.ceil(low / step) + index) * step).toPrecision(12)),
-  );
+  const ticks = Array.from({ length: 7 }, (_, index) => denoised((Math.ceil(low / step) + index) * step));
   return {
     at: (value) => from + Math.min(1, Math.max(0, (value - low) / (high - low))) * (to - from),
     ticks: ticks.filter((tick) => tick <= high),

@@ -1,3 +1,4 @@
+import { countText } from '../../shared/figures.ts';
 import { isVerbatim, type Block, type Detail, type Entry } from '../blocks.ts';
 import { cellToMarkdown, codeBlock, lineToMarkdown, type Link } from './lines.ts';
 
@@ -40,8 +41,7 @@ function lazily<Item>(items: readonly Item[], write: (item: Item) => string): (c
 function cuttable(rows: number, render: (count: number) => string): Piece {
   return {
     rows,
-    render: (count) =>
-      count >= rows ? render(rows) : `${render(count)}\n\n… and ${(rows - count).toLocaleString('en-US')} more.`,
+    render: (count) => (count >= rows ? render(rows) : `${render(count)}\n\n… and ${countText(rows - count)} more.`),
   };
 }
 

@@ -1,11 +1,10 @@
 import type { CurvePoint, CurveResult, ReviewResult, RowCheckResult, Wall } from '../../review/result.ts';
-import { figure, figuresApart, someOf } from '../../shared/computed-figures.ts';
-import { counted, percent, rounded, signed } from '../../shared/figures.ts';
-import type { Block } from '../blocks.ts';
+import { figure, figuresApart } from '../../shared/computed-figures.ts';
+import { counted, countText, percent, rounded, signed } from '../../shared/figures.ts';
+import { someOf } from '../../shared/lists.ts';
+import { type Block, rightAligned } from '../blocks.ts';
 import { groupBlocks, groupSummary } from './group-blocks.ts';
 
-const right = (...titles: string[]): { title: string; align: 'right' }[] =>
-  titles.map((title) => ({ title, align: 'right' }));
 const moved = (before: number | undefined, now: number, write: (value: number) => string = figure): string =>
   (before === undefined || before === now ? '' : `${write(before)} → `) + write(now);
 
@@ -29,9 +28,9 @@ function curveTable({ points, walls }: CurveResult): Block {
   return {
     kind: 'table',
     columns: [
-      ...right('Minute'),
+      rightAligned('Minute'),
       { title: 'Encounter' },
-      ...right('Available', 'Demand', 'Margin', 'Of demand'),
+      ...['Available', 'Demand', 'Margin', 'Of demand'].map(rightAligned),
       { title: 'Result' },
     ],
     rows: points.map((point) => {
@@ -59,18 +58,18 @@ function rungBlocks({ kind, name, rungs = [], misses }: RowCheckResult): Block[]
     ],
     tone: holds ? undefined : ('warn' as const),
   }));
-  return [{ kind: 'table', columns: [{ title: name }, ...right(...titles), { title: 'Result' }], rows }];
+  return [{ kind: 'table', columns: [{ title: name }, ...titles.map(rightAligned), { title: 'Result' }], rows }];
 }
 
 function checkBlocks(checks: RowCheckResult[]): Block[] {
   const rows = checks.map(({ kind, name, rule, checked, misses, baseMisses }) => ({
-    cells: [`${kind}.${name}`, rule, checked.toLocaleString('en-US'), moved(baseMisses, misses)],
+    cells: [`${kind}.${name}`, rule, countText(checked), moved(baseMisses, misses)],
     tone: misses > 0 ? ('warn' as const) : undefined,
   }));
   const unused = checks.flatMap(({ name, unused = [] }): Block[] =>
     unused.length > 0 ? [{ kind: 'paragraph', text: `Unused, in ${name}: ${someOf(unused, maxRungs)}.` }] : [],
   );
-  const columns = [{ title: 'Check' }, { title: 'Rule' }, ...right('Judged', 'Misses')];
+  const columns = [{ title: 'Check' }, { title: 'Rule' }, ...['Judged', 'Misses'].map(rightAligned)];
   return [{ kind: 'table', columns, rows }, ...unused, ...checks.flatMap(rungBlocks)];
 }
 

@@ -1,7 +1,8 @@
 import type { GroupResult, OptionResult, OptionVerdict, TelemetrySummary } from '../../review/result.ts';
-import { figure, someOf } from '../../shared/computed-figures.ts';
+import { figure } from '../../shared/computed-figures.ts';
 import { counted, percent, rounded, signed } from '../../shared/figures.ts';
-import type { Block, Line, Tone } from '../blocks.ts';
+import { someOf } from '../../shared/lists.ts';
+import { type Block, type Line, paragraph, rightAligned, type Tone } from '../blocks.ts';
 
 const verdicts: Record<OptionVerdict, [words: string, tone?: Tone]> = {
   fine: ['fine'],
@@ -52,11 +53,7 @@ function optionTable(group: GroupResult): Block {
   const filled = columns.filter(([, cell]) => shown.some((option) => cell(option) !== undefined));
   return {
     kind: 'table',
-    columns: [
-      { title: 'Option' },
-      ...filled.map(([title]) => ({ title, align: 'right' as const })),
-      { title: 'Result' },
-    ],
+    columns: [{ title: 'Option' }, ...filled.map(([title]) => rightAligned(title)), { title: 'Result' }],
     rows: shown.map((option) => ({
       cells: [option.name, ...filled.map(([, cell]) => cell(option) ?? ''), resultOf(option)],
       tone: verdicts[option.verdict][1],
@@ -115,7 +112,6 @@ export function groupSummary({ name, role, method, options }: GroupResult): stri
 
 export function groupBlocks(group: GroupResult): Block[] {
   const { options, ratios = [], noValue } = group;
-  const paragraph = (text: Line): Block => ({ kind: 'paragraph', text });
   if (options.length === 0) return [paragraph(spreadLine(group))];
   const hidden = options.filter((option) => !option.shown).length;
   const pairs = ratios.map(

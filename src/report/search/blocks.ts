@@ -1,7 +1,7 @@
 import type { Figure } from '../../bands/result.ts';
-import { counted, percent } from '../../shared/figures.ts';
+import { counted, countText, denoised, percent } from '../../shared/figures.ts';
 import type { BandAtBest, Params, SearchedParam, SearchResult } from '../../tune/search/result.ts';
-import { type Block, type Inline, joined, type Line } from '../blocks.ts';
+import { type Block, type Inline, joined, type Line, paragraph } from '../blocks.ts';
 import { estimateText, limitText, shiftText } from '../estimates.ts';
 import { statusWords } from '../sections/bands.ts';
 import { problemBlocks } from '../sections/problems.ts';
@@ -9,7 +9,6 @@ import { problemBlocks } from '../sections/problems.ts';
 const shownChoices = 5;
 const shownFailures = 3;
 
-const paragraph = (text: Line): Block => ({ kind: 'paragraph', text });
 const valueText = (value: unknown): string =>
   value === undefined ? 'not set' : typeof value === 'string' ? value : JSON.stringify(value);
 const paramsCode = (params: Params): Inline => ({ code: JSON.stringify(params) });
@@ -79,7 +78,7 @@ function remarks({ params, held, approximate, method, findings }: SearchResult):
     if (edge === 'min' ? isFloor : range.min === 0 && range.max === 1) return [ends];
     const width = range.max - range.min;
     const wider = edge === 'max' ? [range.min, range.max + width] : [range.min > 0 ? 0 : range.min - width, range.max];
-    const flag = `--param ${name}=${wider.map((end) => Number(end.toPrecision(12))).join('..')}`;
+    const flag = `--param ${name}=${wider.map(denoised).join('..')}`;
     return [[...ends, ' If a player can go further, try ', { code: flag }, '.']];
   });
   // A guess may have taken a level or a tier for part of the player.
@@ -172,9 +171,9 @@ function pasteBlocks({ paste }: SearchResult): Block[] {
 export function searchBlocks(result: SearchResult): Block[] {
   const { method, runs } = result;
   const notes = remarks(result);
-  const among = method.tried >= method.mixes ? 'all' : `${method.tried.toLocaleString('en-US')} of`;
+  const among = method.tried >= method.mixes ? 'all' : `${countText(method.tried)} of`;
   const mixes = method.mixes > 1e9 ? 'over a billion mixes' : counted(method.mixes, 'mix', 'mixes');
-  const reused = runs.reused > 0 ? ` (${runs.reused.toLocaleString('en-US')} reused)` : '';
+  const reused = runs.reused > 0 ? ` (${countText(runs.reused)} reused)` : '';
   return [
     { kind: 'heading', text: heading(result) },
     paragraph(comparison(result)),

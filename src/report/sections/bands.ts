@@ -1,6 +1,6 @@
 import type { BandResult, BandStatus, CheckResult } from '../../bands/result.ts';
-import { counted } from '../../shared/figures.ts';
-import type { Block, Detail, Inline, Line, Row, Tone } from '../blocks.ts';
+import { counted, countText } from '../../shared/figures.ts';
+import { type Block, type Detail, type Inline, type Line, rightAligned, type Row, type Tone } from '../blocks.ts';
 import {
   allowanceText,
   distanceText,
@@ -68,7 +68,7 @@ function bandDetails(band: BandResult, report: Report): Detail[] {
 
 export function runsText({ runs, judge, approximate }: BandResult): string {
   const mark = judge === 'estimate' ? ' (fixed)' : approximate ? ' (approx.)' : '';
-  return runs.toLocaleString('en-US') + mark;
+  return countText(runs) + mark;
 }
 
 export function bandRow(band: BandResult, report: Report): Row {
@@ -107,7 +107,7 @@ const baseColumn = 2;
 
 export function resultTable(rows: Row[]): Block[] {
   if (rows.length === 0) return [];
-  const figures = ['Base', 'Now (interval)', 'Target', 'Runs'].map((title) => ({ title, align: 'right' as const }));
+  const figures = ['Base', 'Now (interval)', 'Target', 'Runs'].map(rightAligned);
   const hasBase = rows.some((row) => row.cells[baseColumn] !== '');
   const kept = <Cell>(cells: Cell[]): Cell[] => (hasBase ? cells : cells.toSpliced(baseColumn, 1));
   const columns = kept([{ title: 'Result' }, { title: 'Band' }, ...figures]);

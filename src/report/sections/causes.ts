@@ -1,11 +1,12 @@
 import type { BandResult } from '../../bands/result.ts';
 import type { Diagnosis, Reach } from '../../causes/result.ts';
 import { counted } from '../../shared/figures.ts';
+import { listed } from '../../shared/lists.ts';
 import type { Change } from '../../tables/change.ts';
 import { joined, type Block, type Inline, type Line } from '../blocks.ts';
 import { figureText, scaleOf, shiftText } from '../estimates.ts';
 import type { Report } from '../report.ts';
-import { listed, withStatus } from '../tally.ts';
+import { withStatus } from '../tally.ts';
 import { changeLine } from './changes.ts';
 
 const mostValues = 5;

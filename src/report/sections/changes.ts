@@ -1,10 +1,10 @@
 import type { NoteStatus } from '../../notes/result.ts';
-import { counted, percent, signed, step } from '../../shared/figures.ts';
+import { counted, countText, percent, signed, step } from '../../shared/figures.ts';
+import { listed } from '../../shared/lists.ts';
 import type { Change, Sweep } from '../../tables/change.ts';
 import type { Entry, Inline } from '../blocks.ts';
 import { clipped } from '../printable.ts';
 import type { NotedChange, Report } from '../report.ts';
-import { listed } from '../tally.ts';
 
 type Value = Change['before'];
 
@@ -79,7 +79,7 @@ function sweepText({ kind, field, count, factor }: Sweep): string {
 function noteParts(changes: readonly NotedChange[]): Inline[] {
   return Object.entries(noteWords).flatMap(([status, words]) => {
     const count = changes.filter((change) => change.note.status === status).length;
-    return count === 0 ? [] : ` · ${count === changes.length ? '' : `${count.toLocaleString('en-US')} `}${words}`;
+    return count === 0 ? [] : ` · ${count === changes.length ? '' : `${countText(count)} `}${words}`;
   });
 }
 

@@ -1,8 +1,8 @@
 import { counted, percent } from '../../shared/figures.ts';
-import { joined, type Block, type Line } from '../blocks.ts';
+import { listed } from '../../shared/lists.ts';
+import { type Block, joined, type Line, rightAligned } from '../blocks.ts';
 import { allowanceText } from '../estimates.ts';
 import type { Method, PassOutcome, Report } from '../report.ts';
-import { listed } from '../tally.ts';
 import { runsText } from './bands.ts';
 
 function sideText(side: Method['head']): string {
@@ -70,7 +70,7 @@ function samples({ bands }: Report): Block[] {
       band.tolerance === undefined ? 'none' : allowanceText(band.tolerance, band.share || band.kind === 'percentile'),
     ],
   }));
-  const figures = ['Runs', 'Base runs', 'Tolerance'].map((title) => ({ title, align: 'right' as const }));
+  const figures = ['Runs', 'Base runs', 'Tolerance'].map(rightAligned);
   const legend = [
     'Tolerance is the miss that may slip through.',
     bands.some((band) => band.judge === 'estimate') && 'A fixed band compares the plain estimate on fixed seeds.',

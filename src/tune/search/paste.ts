@@ -1,15 +1,15 @@
 import { stringify } from 'yaml';
 import type { Figure } from '../../bands/result.ts';
 import type { Fixture } from '../../harness/game.ts';
-import { clean } from './ranges.ts';
+import { denoised } from '../../shared/figures.ts';
 
 /** A band in round numbers around a figure, wide enough for a check to settle it quickly. */
 export function bandAround({ estimate, interval = [estimate, estimate] }: Figure, isShare: boolean): object {
   const least = isShare ? 0.05 : 0.05 * Math.abs(estimate);
   const margin = Math.max(least, interval[1] - interval[0]) || 1;
   const unit = isShare ? 0.01 : 10 ** Math.floor(Math.log10(margin));
-  const min = clean(Math.floor(clean((estimate - margin) / unit)) * unit);
-  const max = clean(Math.ceil(clean((estimate + margin) / unit)) * unit);
+  const min = denoised(Math.floor(denoised((estimate - margin) / unit)) * unit);
+  const max = denoised(Math.ceil(denoised((estimate + margin) / unit)) * unit);
   if (!isShare) return { min, max };
   const percentage = (share: number): string => `${Math.round(share * 100)}%`;
   return min <= 0 && max >= 1

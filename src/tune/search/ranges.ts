@@ -1,13 +1,11 @@
 import { amountOf } from '../../config/sections/common.ts';
 import type { ParamConfig } from '../../config/sections/search.ts';
 import { Fault } from '../../shared/fault.ts';
+import { denoised } from '../../shared/figures.ts';
 import type { ParamValue } from './result.ts';
 
 const usualSteps = 20;
 const numeral = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$|^[-+]?(\d+\.?\d*|\.\d+)%$/i;
-
-/** Without the float noise of sums and products. */
-export const clean = (value: number): number => Number(value.toPrecision(12));
 
 const numberOf = (text: string): number => (text.endsWith('%') ? amountOf(text) : Number(text));
 
@@ -51,13 +49,13 @@ export function guessRange(seen: readonly number[]): { min: number; max: number 
 export function guessStep(min: number, max: number, seen: readonly number[]): number {
   const rough = (max - min) / usualSteps;
   const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = clean(unit * ([5, 2].find((size) => clean(size * unit) <= clean(rough)) ?? 1));
+  const step = denoised(unit * ([5, 2].find((size) => denoised(size * unit) <= denoised(rough)) ?? 1));
   const isWhole = [min, max, ...seen].every(Number.isInteger) && !(min === 0 && max === 1);
   return isWhole ? Math.max(1, step) : step;
 }
 
 export function gridOf(min: number, max: number, step: number): number[] {
-  const count = Math.floor(clean((max - min) / step)) + 1;
+  const count = Math.floor(denoised((max - min) / step)) + 1;
   // Rounded to the step's own precision, or −0.3 + 3 × 0.1 would not be zero.
   const decimals = Math.min(100, Math.max(0, 9 - Math.floor(Math.log10(step))));
   const at = (index: number): number => Number((min + index * step).toFixed(decimals)) + 0;
