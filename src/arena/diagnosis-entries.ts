@@ -1,6 +1,7 @@
+import { total } from '../shared/total.ts';
 import { wilson } from '../stats/wilson.ts';
 import type { ArenaTally, EntryTally, MoveTally } from './diagnosis-log.ts';
-import { type Pairings, total, zFor } from './diagnosis-pairings.ts';
+import { type Pairings, zFor } from './diagnosis-pairings.ts';
 import type { EntryDiagnosis } from './result.ts';
 
 export function entriesOf(tally: ArenaTally, pairings: Pairings): EntryDiagnosis[] {

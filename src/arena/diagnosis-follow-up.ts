@@ -1,4 +1,5 @@
-import { duelsToProve, pairingsOf, total } from './diagnosis-pairings.ts';
+import { total } from '../shared/total.ts';
+import { duelsToProve, pairingsOf } from './diagnosis-pairings.ts';
 import type { Ledger } from './ledger.ts';
 
 /** The follow-up may add this share to the duels that the bands took. */

@@ -1,4 +1,5 @@
 import type { Figure } from '../bands/result.ts';
+import { total } from '../shared/total.ts';
 import { normalQuantile } from '../stats/normal.ts';
 import { wilson } from '../stats/wilson.ts';
 import { type ArenaTally, partsOfOne } from './diagnosis-log.ts';
@@ -15,12 +16,6 @@ export interface Pairing {
 
 /** Null where either seating is missing, since one seat alone would pass the seat's advantage off as the entry's. */
 export type Pairings = (Pairing | null)[][];
-
-export function total(values: Iterable<number>): number {
-  let sum = 0;
-  for (const value of values) sum += value;
-  return sum;
-}
 
 /** The z for an interval that holds for all of `tests` figures at once (Bonferroni). */
 export function zFor(tests: number): number {

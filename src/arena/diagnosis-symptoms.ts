@@ -1,8 +1,9 @@
 import type { diagnosisRules } from '../config/sections/diagnosis.ts';
 import { counted, countText, percent, rounded } from '../shared/figures.ts';
+import { total } from '../shared/total.ts';
 import { wilson } from '../stats/wilson.ts';
 import type { ArenaTally } from './diagnosis-log.ts';
-import { type Pairings, surelyBelow, total, zFor } from './diagnosis-pairings.ts';
+import { type Pairings, surelyBelow, zFor } from './diagnosis-pairings.ts';
 import type { ArenaOverview, EntryDiagnosis } from './result.ts';
 
 /** All that is measured on one tree. */

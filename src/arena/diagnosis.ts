@@ -1,11 +1,12 @@
 import type { Place } from '../shared/fault.ts';
 import { percent } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
+import { total } from '../shared/total.ts';
 import { equilibrium } from '../stats/equilibrium.ts';
 import { entriesOf } from './diagnosis-entries.ts';
 import { diagnosisFindings } from './diagnosis-findings.ts';
 import type { ArenaTally } from './diagnosis-log.ts';
-import { aligned, overviewOf, type Pairings, pairingsOf, shiftsOf, surelyBelow, total } from './diagnosis-pairings.ts';
+import { aligned, overviewOf, type Pairings, pairingsOf, shiftsOf, surelyBelow } from './diagnosis-pairings.ts';
 import { falseClaim } from './diagnosis-settings.ts';
 import { type Measured, symptomsOf } from './diagnosis-symptoms.ts';
 import type { ArenaResult } from './result.ts';

@@ -1,12 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isOfRoster, type Tree } from '../bands/band.ts';
 import { figureOf } from '../bands/describe.ts';
-import { bandFinding } from '../bands/findings.ts';
 import { passEvidence } from '../bands/limits.ts';
 import type { Judged } from '../bands/judge.ts';
 import { Fault } from '../shared/fault.ts';
-import { counted } from '../shared/figures.ts';
-import type { Finding } from '../shared/finding.ts';
 import type { Sample } from '../stats/sample.ts';
 import type { Change } from '../tables/change.ts';
 import { Budget, BudgetSpent, type Copies } from './copies.ts';
@@ -158,23 +155,4 @@ async function effectsOf(
     touches: [...new Set([...subjects, ...(inArena?.touches ?? [])])],
     moved: [...moved, ...(inArena?.moved ?? [])],
   };
-}
-
-export function uncoveredFindings(reach: readonly Reach[], changes: readonly Change[]): Finding[] {
-  const addresses = new Set(reach.filter(({ scope }) => scope === 'uncovered').map(({ address }) => address));
-  const uncovered = changes.filter(({ address }) => addresses.has(address));
-  const [first] = uncovered;
-  if (!first) return [];
-  const names = uncovered.slice(0, 5).map(({ entity, field }) => `${entity} ${field}`.trim());
-  const rest = uncovered.length > 5 ? ` and ${counted(uncovered.length - 5, 'other value')}` : '';
-  return [
-    bandFinding('band/uncovered', {
-      subject: first.entity,
-      message: `${names.join(', ')}${rest} altered no run: the playtests do not cover ${uncovered.length > 1 ? 'them' : 'it'}.`,
-      fix: "Add a scenario in which it matters, and check that the harness goes through the game's own code.",
-      file: first.file,
-      line: first.line,
-      address: first.address,
-    }),
-  ];
 }

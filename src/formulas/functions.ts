@@ -1,3 +1,4 @@
+import { total } from '../shared/total.ts';
 import { isEmpty, isMapping, listOf, memberOf, Mistake, numberOf, same, textOf, truthOf } from './operands.ts';
 import type { RowOperand } from './operands.ts';
 
@@ -26,7 +27,6 @@ interface FormulaFunction {
 const number = (call: Call, index: number): number => numberOf(call.value(index), call.label(index));
 const text = (call: Call, index: number): string => textOf(call.value(index));
 const indexes = (call: Call): number[] => Array.from({ length: call.count }, (_, index) => index);
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function define(usage: string, apply: FormulaFunction['apply']): FormulaFunction {
   const names = usage.split(', ');
@@ -105,8 +105,8 @@ export const functions: ReadonlyMap<string, FormulaFunction> = new Map(
   Object.entries({
     min: aggregate((values) => values.reduce((a, b) => Math.min(a, b))),
     max: aggregate((values) => values.reduce((a, b) => Math.max(a, b))),
-    sum: aggregate(sum, 0),
-    mean: aggregate((values) => sum(values) / values.length),
+    sum: aggregate(total, 0),
+    mean: aggregate((values) => total(values) / values.length),
     median: aggregate(median),
     count: define('list', (call) => listOf(call.value(0)).filter((item) => !isEmpty(item)).length),
     abs: maths('x', Math.abs),

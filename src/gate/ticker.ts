@@ -1,6 +1,7 @@
 import type { Band } from '../bands/band.ts';
 import type { Runner } from '../harness/game.ts';
 import type { OnProgress } from '../shared/progress.ts';
+import { total } from '../shared/total.ts';
 
 const everyMs = 200;
 
@@ -65,7 +66,7 @@ export class Ticker {
     for (const [{ subject, gauge }, runs] of this.#runsLeft) {
       bySubject.set(subject, Math.max(bySubject.get(subject) ?? 0, runs * (gauge.cost ?? 1)));
     }
-    const runs = [...bySubject.values()].reduce((sum, each) => sum + each, 0);
+    const runs = total(bySubject.values());
     return (runs * (Date.now() - this.#first.at)) / 1000 / (played - this.#first.played);
   }
 }

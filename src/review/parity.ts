@@ -1,7 +1,8 @@
 import type { ParityConfig } from '../config/sections/review-ladders.ts';
+import { groupBy } from '../shared/group-by.ts';
 import type { Row } from '../tables/rows.ts';
 import { exportedRows } from './exports.ts';
-import { groupBy, type Item, type Rows } from './item.ts';
+import type { Item, Rows } from './item.ts';
 import { at, finding, type Observation, type Reviewed } from './observation.ts';
 import { missOf, toleranceOf } from './tolerance.ts';
 

@@ -1,8 +1,9 @@
 import type { ReferenceConfig } from '../config/sections/review-ladders.ts';
 import type { Formula } from '../formulas/formula.ts';
 import { Fault } from '../shared/fault.ts';
+import { groupBy } from '../shared/group-by.ts';
 import type { Row } from '../tables/rows.ts';
-import { groupBy, type Item } from './item.ts';
+import type { Item } from './item.ts';
 import { danglingIn, namesIn } from './names.ts';
 import { at, finding, type Observation, type Reviewed } from './observation.ts';
 

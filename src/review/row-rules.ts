@@ -1,9 +1,10 @@
 import type { RowRuleConfig } from '../config/sections/review-ladders.ts';
 import type { Formula } from '../formulas/formula.ts';
 import { atLeast } from '../formulas/operands.ts';
+import { groupBy } from '../shared/group-by.ts';
 import type { Row } from '../tables/rows.ts';
 import { figure, figuresApart } from '../shared/computed-figures.ts';
-import { groupBy, type Item } from './item.ts';
+import type { Item } from './item.ts';
 import { at, finding, type Observation, type Reviewed } from './observation.ts';
 
 /** The rows that a rule holds within, in order. `title` names the rule and, with `per`, the part. */

@@ -3,9 +3,11 @@ import { alteredEntries, shiftedPairings } from '../../arena/altered.ts';
 import type { Tree } from '../../bands/band.ts';
 import { findCauses, outOfTime } from '../../causes/causes.ts';
 import type { Copies } from '../../causes/copies.ts';
-import { findReach, type Survey, uncoveredFindings } from '../../causes/reach.ts';
+import { findReach, type Survey } from '../../causes/reach.ts';
 import type { Diagnosis, Reach } from '../../causes/result.ts';
+import { uncoveredFindings } from '../../causes/uncovered.ts';
 import type { Finding } from '../../shared/finding.ts';
+import { total } from '../../shared/total.ts';
 import type { Change } from '../../tables/change.ts';
 import { canRevert, revertChanges } from '../../tables/edit.ts';
 import { changedInputs, changedPaths } from '../inputs.ts';
@@ -38,7 +40,7 @@ export async function explain(
   for (const { band, runs } of bands) {
     bySubject.set(band.subject, Math.max(bySubject.get(band.subject) ?? 0, runs * (band.gauge.cost ?? 1)));
   }
-  const verdictRuns = [...bySubject.values()].reduce((sum, runs) => sum + runs, 0);
+  const verdictRuns = total(bySubject.values());
   const { maxRuns = Math.max(leastForCauses, 2 * verdictRuns), reachRuns = Math.max(leastForReach, verdictRuns) } =
     config.causes ?? {};
 
