@@ -17,6 +17,13 @@ test.each([
   ['Reduced Rider/Lancer speed.', 'ok ok', { 'rider.speed': 45, 'lanc.speed': 36 }],
   ['Reduced Rider, Lancer and Venom Slinger HP by 10%', 'ok ok ok', { 'rider.hp': 180, 'lanc.hp': 90, 'n7.hp': 270 }],
   ['Reduced Rider, Lancer and Venom Slinger HP by 10%', 'ok silent', { 'rider.hp': 180, 'rider.speed': 45 }],
+  [
+    'Raised speed and health of the Rider and the Venomous Slinger',
+    'ok ok ok ok',
+    { 'rider.speed': 55, 'rider.hp': 220, 'n7.speed': 33, 'n7.hp': 330 },
+  ],
+  ['Turn Riders into scouts and buff their stats', 'ok', { 'rider.hp': 220 }],
+  ["I've lowered the damage", 'ok', { 'PitTrap1.damage': 70 }],
   ['Nerf Rider + Mule', 'ok ok', { 'rider.hp': 180, 'tug.buildcostmetal': 900 }],
   ['Mule metal cost raised to 850', 'ok', { 'tug.buildcostmetal': 850 }],
   ['Mule metal cost raised to 880', 'wrong-number', { 'tug.buildcostmetal': 850 }],

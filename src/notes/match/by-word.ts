@@ -67,6 +67,9 @@ function namesField(link: Link, reading: Reading): boolean {
     (who.score > 0.75 || fit.leftover === fit.strangers)
   )
     return true;
+  // "Nerfed fire" names a key on the way to the value.
+  if (link.claim.direction?.of === 'worth' && fit.leftover === 0 && !link.claim.words.some((word) => word.stat))
+    return true;
   return fit.direct || (fit.leftover === 0 && (who.is === 'akin' || fit.hits > 0.5 || fit.inverse));
 }
 
@@ -110,10 +113,10 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
 }
 
 /** Nobody writes an inner id such as `TowerMissile2`, so the one entity whose field moved that way is the one meant. */
-function isOnlyCandidate({ subject: { thing }, fit }: Link, rivals: readonly Link[]): boolean {
+function isOnlyCandidate({ subject: { thing }, fit, who }: Link, rivals: readonly Link[]): boolean {
   const hasInnerId = thing.title === thing.id && !thing.id.includes(' ') && (thing.names[0]?.length ?? 0) > 1;
   return (
-    hasInnerId &&
+    (hasInnerId || who.is === 'akin') &&
     fit.direct &&
     fit.whole &&
     fit.strayStats === 0 &&

@@ -152,7 +152,9 @@ function claimsIn(
   const phrase = leader.phrase ?? (sharesFigure ? shared : undefined);
 
   const isListed = leader !== clause || (clause.verbFirst && !clause.phrase);
-  const neighbours = isListed ? [...rest, leader, ...previous] : clause.phrase ? previous : [];
+  // A clause with a verb of its own takes only a stat from those before it.
+  const lenders = leader === clause ? previous.filter((each) => fieldWords(each).some((word) => word.stat)) : previous;
+  const neighbours = isListed ? [...rest, leader, ...lenders] : clause.phrase ? previous : [];
   const donors = [...neighbours, ...context.filter((heading) => !heading.isClaim && namesStat(heading))];
   const borrowed =
     fieldWords(clause).length > 0 &&
@@ -205,7 +207,16 @@ function claimsIn(
     indefinite: clause.indefinite || leader.indefinite,
     aside: leader.aside || clause.aside,
   };
-  if (!phrase) return [claim];
+  if (!phrase) {
+    // "Buffed range and damage of the Knight and the Mage" says both of the Mage.
+    const others =
+      borrowed.length > 0 && clause.mentions.length > 0 ? previous.slice(0, previous.indexOf(leader) + 1) : [];
+    const stats = others
+      .slice(0, 4)
+      .map(lentWords)
+      .filter((words) => words[0] !== borrowed[0] && words.some((word) => word.stat));
+    return [claim, ...stats.map((words) => ({ ...claim, words: [...clause.words, ...words] }))];
+  }
   return phrase.figures.map((each, level) => {
     // "Archer/Cavalry cost +10/20" gives each its own figure.
     const mention =

@@ -100,7 +100,7 @@ export const fillers =
   heavily hugely moderately further instead previously formerly back out into over per when which who there here
   deal deals dealt dealing give gives given grant grants use uses take goes go went receive receives received become
   becomes became balance balancing patch note notes stat stats overall total board variant variants version versions
-  respectively properly correctly finally generally lot vs versus against old before after non done certain various several`);
+  respectively properly correctly finally generally lot vs versus against old before after ive weve im non done certain various several`);
 
 /** Words that start a reason or a consequence. What follows them is no claim of a change. */
 export const reasons = setOf(`because since so making meaning which as although though thus hence therefore given
