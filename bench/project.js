@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writ
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
-const cli = resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'cli.js');
+export const cli = resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'cli.js');
 const home = mkdtempSync(join(tmpdir(), 'gate-bench-'));
 const usage = join(home, 'usage.cjs');
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));

@@ -2,6 +2,7 @@
 // Arguments pick cases: roster, pkmn, notes, cause, scale.
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { dice } from '../test/support/dice.js';
 import { project, show } from './project.js';
 
 const ratioOf = (baseline, ours) => `${(baseline / ours).toFixed(1)}×`;
@@ -11,15 +12,6 @@ function mustAgree(first, second) {
   if (JSON.stringify(first.report.bands) !== JSON.stringify(second.report.bands))
     throw new Error('The reports differ.');
 }
-
-const dice = `function dice(state) {
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let word = Math.imul(state ^ (state >>> 15), state | 1);
-    word ^= word + Math.imul(word ^ (word >>> 7), word | 61);
-    return ((word ^ (word >>> 14)) >>> 0) / 2 ** 32;
-  };
-}`;
 
 const cases = {
   roster() {

@@ -1,12 +1,9 @@
 // Times `diff` against daff on a 100,000 × 20 CSV with 50 edits and shuffled rows, and against itself on ten times the rows.
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
+import { cli, project, show } from './project.js';
 
-const cli = resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'cli.js');
 const daff = resolve('node_modules/daff/bin/daff.js');
-const scratch = mkdtempSync(join(tmpdir(), 'tables-speed-'));
+const scratch = project({});
 const edits = 50;
 
 let state = 1;
@@ -16,7 +13,7 @@ function writeTables(count) {
   const header = ['id', 'name', ...Array.from({ length: 18 }, (_, at) => `stat${at}`)].join();
   const stats = () => Array.from({ length: 18 }, (_, at) => (at % 3 ? 1 + below(999) : (1 + below(999)) / 10));
   const rows = Array.from({ length: count }, (_, at) => `unit${at},Unit ${at},${stats()}`);
-  const write = (name) => writeFileSync(join(scratch, name), `${header}\n${rows.join('\n')}\n`);
+  const write = (name) => scratch.write({ [name]: `${header}\n${rows.join('\n')}\n` });
   write('old.csv');
   for (let edit = 0; edit < edits; edit++) {
     const at = edit * (count / edits);
@@ -33,21 +30,10 @@ function writeTables(count) {
 
 /** The best wall time of some runs, with that run's peak memory as the process itself reports it. */
 function measure(args, countEdits, runs) {
-  const probe = join(scratch, 'probe.cjs');
-  writeFileSync(
-    probe,
-    `process.on('exit', () => require('fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)));`,
-  );
   const results = Array.from({ length: runs }, () => {
-    const start = performance.now();
-    const { stdout, stderr } = spawnSync(process.execPath, ['-r', probe, ...args], {
-      cwd: scratch,
-      encoding: 'utf8',
-      maxBuffer: 1 << 30,
-    });
-    const seconds = (performance.now() - start) / 1000;
-    if (countEdits(stdout) !== edits) throw new Error(`${args[0]} did not find the ${edits} edits:\n${stderr}`);
-    return { seconds, megabytes: readFileSync(join(scratch, 'peak'), 'utf8') / 1024 };
+    const { ms, megabytes, stdout } = scratch.node(...args);
+    if (countEdits(stdout) !== edits) throw new Error(`${args[0]} did not find the ${edits} edits.`);
+    return { seconds: ms / 1000, megabytes };
   });
   return results.reduce((best, next) => (next.seconds < best.seconds ? next : best));
 }
@@ -55,35 +41,29 @@ function measure(args, countEdits, runs) {
 const gate = (runs) =>
   measure([cli, 'diff', 'old.csv', 'new.csv', '--format', 'json'], (out) => JSON.parse(out).changes.length, runs);
 
-try {
-  writeTables(100_000);
-  const ours = gate(3);
-  const theirs = measure(
-    [daff, 'diff', '--id', 'id', '--unordered', '--no-color', 'old.csv', 'new.csv'],
-    (out) => out.match(/^->/gm)?.length,
-    2,
-  );
-  writeTables(1_000_000);
-  const large = gate(2);
+writeTables(100_000);
+const ours = gate(3);
+const theirs = measure(
+  [daff, 'diff', '--id', 'id', '--unordered', '--no-color', 'old.csv', 'new.csv'],
+  (out) => out.match(/^->/gm)?.length,
+  2,
+);
+writeTables(1_000_000);
+const large = gate(2);
 
-  const results = {
-    'balance-gate, 100,000 rows': ours,
-    'daff, 100,000 rows': theirs,
-    'balance-gate, 1,000,000 rows': large,
-  };
-  for (const [name, { seconds, megabytes }] of Object.entries(results)) {
-    console.log(`${name}: ${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`);
-  }
-  const [speed, memory, growth] = [
-    theirs.seconds / ours.seconds,
-    ours.megabytes / theirs.megabytes,
-    large.seconds / ours.seconds,
-  ];
-  console.log(
-    `${speed.toFixed(1)}× as fast as daff (target: 3 or more), in ${memory.toFixed(2)}× its memory (under 1)`,
-  );
-  console.log(`Ten times the rows takes ${growth.toFixed(1)}× as long (at most 12)`);
-  process.exitCode = speed >= 3 && memory < 1 && growth <= 12 ? 0 : 1;
-} finally {
-  rmSync(scratch, { recursive: true });
+const results = {
+  'balance-gate, 100,000 rows': ours,
+  'daff, 100,000 rows': theirs,
+  'balance-gate, 1,000,000 rows': large,
+};
+for (const [name, { seconds, megabytes }] of Object.entries(results)) {
+  console.log(`${name}: ${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`);
 }
+const [speed, memory, growth] = [
+  theirs.seconds / ours.seconds,
+  ours.megabytes / theirs.megabytes,
+  large.seconds / ours.seconds,
+];
+show('speed', `${speed.toFixed(1)}× as fast as daff`, speed >= 3, '3× or more');
+show('memory', `${memory.toFixed(2)}× that of daff`, memory < 1, 'under 1×');
+show('ten times the rows', `${growth.toFixed(1)}× as long`, growth <= 12, 'at most 12×');

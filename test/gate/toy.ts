@@ -1,3 +1,4 @@
+import { dice } from '../support/dice.js';
 import { repo } from '../support/repo.ts';
 
 /**
@@ -9,17 +10,9 @@ import { readFileSync } from 'node:fs';
 const text = readFileSync('balance.json', 'utf8');
 const balance = JSON.parse(text);
 const salt = balance.reshuffle ? [...JSON.stringify(balance)].reduce((hash, c) => Math.imul(hash, 31) + c.charCodeAt(0) | 0, 7) : 0;
-function dice(seed) {
-  let state = seed ^ salt;
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let word = Math.imul(state ^ (state >>> 15), state | 1);
-    word ^= word + Math.imul(word ^ (word >>> 7), word | 61);
-    return ((word ^ (word >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
+${dice}
 export function play({ scenario, params, seed }) {
-  const roll = dice(seed);
+  const roll = dice(seed ^ salt);
   const trap = balance.trap?.armed > 0 && balance.trap.hidden > 0 ? 0.3 : 0;
   const chance = balance.hero.skill - balance.cave.danger - trap - (params.mistakes ?? 0);
   const won = roll() < chance;
@@ -27,7 +20,7 @@ export function play({ scenario, params, seed }) {
   return { won, turns, grade: won ? (turns < 5 ? 'A' : 'B') : 'F', moves: won ? turns : null, loot: { gold: turns * 2 }, ghost: null };
 }
 export function duel({ a, b, seed }) {
-  const roll = dice(seed);
+  const roll = dice(seed ^ salt);
   const [first, second] = [a, b].map((id) => balance.roster.find((entry) => entry.id === id).power);
   if (balance.stalemate) return { winner: 'draw', turns: Math.ceil(roll() * 9) };
   return { winner: roll() < first / (first + second) + (balance.seatBias ?? 0) ? 'a' : 'b', turns: 2 + Math.ceil(roll() * 9) };
