@@ -59,7 +59,8 @@ export function idMatcher(only: string | undefined): (id: string) => boolean {
     .filter(Boolean);
   const matches = picomatch(patterns, { nocase: true, dot: true, literalBrackets: true });
   return (id) =>
-    [id, id.replace(/\[[^\]]*\]/g, '')].some((name) => {
+    // A mix goes by its scenario's name and by each of its values too.
+    [id, id.replace(/\[[^\]]*\]/g, ''), ...(id.match(/(?<=[[,][^=\]]*=)[^,\]]+/g) ?? [])].some((name) => {
       const parts = name.split('/');
       const stretches = parts.flatMap((_, from) =>
         parts.slice(from).map((__, more) => parts.slice(from, from + more + 1).join('/')),

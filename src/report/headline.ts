@@ -24,7 +24,9 @@ function failure(report: Report): string[] {
   const { text, count } = resultsCounted(report, 'broken');
   if (count === 0) return failureByRule(activeFindings(report.findings, 'error'));
   const errors = activeFindings(ownFindings(report), 'error');
-  const lead = report.method.base ? `this change breaks ${text}` : `${text} ${count === 1 ? 'is' : 'are'} broken`;
+  // Where the base could not be played, nothing shows that the change is to blame.
+  const isBlamed = report.method.base && !report.findings.some(({ rule }) => rule === 'band/no-base');
+  const lead = isBlamed ? `this change breaks ${text}` : `${text} ${count === 1 ? 'is' : 'are'} broken`;
   const rest = errors.length > 0 ? `; ${counted(errors.length, 'other error')}` : '';
   const bands = withStatus(report.bands, 'broken');
   const names = [...bands.map((band) => band.title), ...withStatus(report.checks, 'broken').map((check) => check.id)];
@@ -33,16 +35,17 @@ function failure(report: Report): string[] {
     band && count === 1 && (band.edge === 'min' || band.edge === 'max')
       ? [`: ${band.title} is ${headText(band).replace(/ \(.*/, '')}, target ${targetText(band)}`]
       : [];
-  const cause = sharedCause(report);
+  const cause = sharedCause(report, 1);
   const details = [
     ...figures,
     `: ${names.join('; ')}`,
     ...(count > 1 ? [`: ${names[0]} and ${count - 1} more`] : []),
     '',
   ];
-  return [...(cause ? [`${changeText(cause)} breaks ${text}`] : []), ...details.map((detail) => lead + detail)].map(
-    (wording) => wording + rest,
-  );
+  return [
+    ...(cause ? [...figures, ''].map((detail) => `${changeText(cause)} breaks ${text}${detail}`) : []),
+    ...details.map((detail) => lead + detail),
+  ].map((wording) => wording + rest);
 }
 
 function success(report: Report): string[] {

@@ -186,6 +186,7 @@ test('a matrix sweeps params and rows, comparisons relate them, and --only picks
   expect(report.bands).toHaveLength(10);
   expect(report.bands.filter(({ status }) => status !== 'holds').map(({ id }) => id)).toEqual(['comparisons/far']);
   const some = await game.json(['check', '--no-base', '--only', 'casual[mistakes=0.3,hero=mage],skill']);
+  expect((await game.json(['check', '--no-base', '--only', 'rogue'])).report.bands).toHaveLength(2);
   expect(some.report.bands).toEqual([
     bandOf(report, 'playtests/casual[mistakes=0.3,hero=mage]/won'),
     bandOf(report, 'comparisons/skill'),

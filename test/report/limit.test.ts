@@ -35,7 +35,7 @@ test('at any limit it fits, keeps its heading and closes its folds', () => {
   const property = fc.property(fc.integer({ min: 100, max: 12_000 }), (limit) => {
     const text = renderMarkdown(report, { limit });
     expect(text.length).toBeLessThanOrEqual(limit);
-    expect(text).toMatch(/^### Balance: this change breaks 1 band/);
+    expect(text).toMatch(/^### Balance: .* breaks 1 band/);
     expect(text.split('<details>').length).toBe(text.split('</details>').length);
   });
   fc.assert(property, { seed: 3, numRuns: 40 });

@@ -74,12 +74,13 @@ export function causeLines(band: BandResult, report: Report): Line[] {
 }
 
 /** The one changed value that broke every broken band, when there are several. It is then named only once. */
-export function sharedCause({ bands, checks, diagnoses, changes }: Report): Change | undefined {
+export function sharedCause({ bands, checks, diagnoses, changes }: Report, leastBands = 2): Change | undefined {
   const causes = withStatus(bands, 'broken').map(({ id }) => {
     const found = diagnoses.find(({ band }) => band === id);
     return found?.kind === 'values' && found.values.length === 1 ? found.values[0]?.address : undefined;
   });
-  if (causes.length < 2 || new Set(causes).size > 1 || withStatus(checks, 'broken').length > 0) return undefined;
+  if (causes.length < leastBands || new Set(causes).size > 1 || withStatus(checks, 'broken').length > 0)
+    return undefined;
   return causes[0] === undefined ? undefined : changes.find(({ address }) => address === causes[0]);
 }
 

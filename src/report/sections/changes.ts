@@ -97,6 +97,10 @@ export function changeEntries(report: Report, details: (change: Change) => strin
     expanded ? [] : report.sweeps.map((sweep) => [sweep.id, { sweep, members: [] as NotedChange[] }]),
   );
   const blamed: NotedChange[] = [];
+  // A long list is cut, so the likely accidents must not be at its end.
+  const suspects = new Set(
+    report.findings.filter(({ rule }) => rule.startsWith('tables/')).map(({ address }) => address),
+  );
   const others: NotedChange[] = [];
   for (const change of report.changes) {
     const swept = change.sweep === undefined ? undefined : sweeps.get(change.sweep);
@@ -114,6 +118,6 @@ export function changeEntries(report: Report, details: (change: Change) => strin
       text: [sweepText(sweep), ', ', { place: sweep }, ...noteParts(members)],
       details: [],
     })),
-    ...others.map(entryOf),
+    ...others.sort((a, b) => Number(suspects.has(b.address)) - Number(suspects.has(a.address))).map(entryOf),
   ];
 }
