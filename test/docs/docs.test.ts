@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { readConfig } from '../../src/config/load.ts';
 import { defaultLevels } from '../../src/config/rules.ts';
 import { configSchema } from '../../src/config/schema.ts';
-import { balance, gate, toy, winBand } from '../gate/toy.ts';
+import { balance, gate, rules, toy, winBand } from '../gate/toy.ts';
 import { projectRoot } from '../support/repo.ts';
 
 const inFolder = (dir) => readdirSync(join(projectRoot, dir), { recursive: true }).map((name) => `${dir}/${name}`);
@@ -58,7 +58,7 @@ test('every link leads to a file and a heading that exist', () => {
 
 test('every config example is valid', () => {
   const configs = blocksOf('yaml')
-    .map(({ page, text }) => ({ page, fragment: parse(text, { merge: true }) }))
+    .map(({ page, text }) => ({ page, fragment: parse(text, { merge: true }) ?? {} }))
     .filter(({ fragment }) => Object.keys(fragment).some((key) => key in configSchema.properties));
   expect(configs.length).toBeGreaterThan(20);
   for (const { page, fragment } of configs) {
@@ -77,7 +77,7 @@ const commands = [
   ...new Set(
     blocksOf('sh')
       .flatMap(({ text }) => text.split('\n'))
-      .flatMap((line) => /^(?:npx )?balance-gate (.*?)(?: >>.*| +#.*)?$/.exec(line)?.[1] ?? [])
+      .flatMap((line) => /^(?:npx )?balance-gate (.*?)(?: >>.*| &&.*| +#.*)?$/.exec(line)?.[1] ?? [])
       .filter((line) => !line.includes('--watch')),
   ),
 ];
@@ -86,11 +86,16 @@ test.each(commands)('balance-gate %s', async (line) => {
   const enemies = (damage) => `name,hp,damage\nGhoul,50,${damage}\nRat,10,3\n`;
   const config = gate({
     tables: ['balance.json', 'data/*.csv'],
-    playtests: { casual: { params: { mistakes: 0.01 }, bands: winBand } },
+    playtests: {
+      casual: { params: { mistakes: 0.01, boldness: 1, weapon: 'axe' }, bands: winBand },
+      planner: { params: { mistakes: 0.01 }, bands: winBand },
+    },
     arena: { roster: ['knight', 'mage'], winRate: { min: '30%', max: '70%' } },
+    search: { casual: { params: { weapon: ['axe', 'bow'] } } },
     knobs: { 'balance.json:cave.danger': { min: 0, max: 1, step: 0.05 } },
   });
   const game = toy(config, balance({ economy: { tax: 0.1 } }), {
+    'sim.mjs': rules.replace('return { won,', 'return { won, gold: turns, score: turns,'),
     'data/enemies.csv': enemies(12),
     'v1.3/data/enemies.csv': enemies(10),
     'v1.4/data/enemies.csv': enemies(12),
