@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Snapshot } from '../git/snapshot.ts';
+import { isNoteFile } from '../notes/sources.ts';
 import { pathMatcher } from '../shared/globs.ts';
 import type { CheckOptions } from './options.ts';
 import { pathIn } from './paths.ts';
@@ -25,7 +26,7 @@ export function notInputs(
     dir ? `${own(dir)}/` : [],
   );
   const named = [loaded.file, base?.loaded?.file, ...[options.notes, options.history].map((path) => path && own(path))];
-  const isNote = pathMatcher(loaded.config.notes?.files ?? []);
+  const isNote = isNoteFile(loaded.config.notes?.files ?? []);
   const tables = new Set([...head.tables, ...(base?.tables ?? [])].map(({ file }) => file));
   return (path) =>
     !tables.has(path) && (named.includes(path) || isNote(path) || folders.some((dir) => path.startsWith(dir)));

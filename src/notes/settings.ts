@@ -1,5 +1,5 @@
 import { amountOf } from '../config/sections/common.ts';
-import type { NotesConfig } from '../config/sections/notes.ts';
+import { noteDefaults, type NotesConfig } from '../config/sections/notes.ts';
 import { addressMatcher } from '../tables/address.ts';
 import type { Change } from '../tables/change.ts';
 import { keyOf } from './text/words.ts';
@@ -13,9 +13,9 @@ export interface Tolerances {
 
 export function tolerancesOf(config: NotesConfig = {}): Tolerances {
   return {
-    largeChange: amountOf(config.largeChange) ?? 0.15,
-    rounding: amountOf(config.rounding) ?? 0.1,
-    roughly: amountOf(config.roughly) ?? 0.2,
+    largeChange: amountOf(config.largeChange ?? noteDefaults.largeChange),
+    rounding: amountOf(config.rounding ?? noteDefaults.rounding),
+    roughly: amountOf(config.roughly ?? noteDefaults.roughly),
     strict: config.strict ?? false,
   };
 }

@@ -48,6 +48,7 @@ const looser = {
   'a rule back at its default': (config) => delete config.rules,
   'a smaller budget': (config) => (config.sampling = { maxRuns: 50 }),
   'a false-alarm rate that nothing can fail': (config) => (config.sampling = { falseAlarm: 1e-30 }),
+  'looser rounding in notes': (config) => (config.notes = { rounding: '50%' }),
   'ignored notes': (config) => (config.notes = { ignore: ['*'] }),
 };
 

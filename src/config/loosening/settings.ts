@@ -3,6 +3,7 @@ import { defaultLevels } from '../rules.ts';
 import type { Config } from '../schema.ts';
 import { samplingDefaults } from '../sections/bands.ts';
 import { amountOf, levelOf, type RuleSettings } from '../sections/common.ts';
+import { noteDefaults } from '../sections/notes.ts';
 import { type Loosening, newReason, putBack } from './loosening.ts';
 
 const strictness = { off: 0, info: 0, warn: 1, error: 2 };
@@ -52,6 +53,10 @@ export function* settingLoosenings(base: Config, head: Config): Generator<Loosen
   if (before.files?.length && !after.files?.length) yield loosening(['notes', 'files'], 'is no longer read', why);
   if (before.pullRequest !== false && after.pullRequest === false) {
     yield loosening(['notes', 'pullRequest'], 'is no longer read', why);
+  }
+  for (const key of ['largeChange', 'rounding', 'roughly'] as const) {
+    const [was, now] = [before[key] ?? noteDefaults[key], after[key] ?? noteDefaults[key]];
+    if (amountOf(now) > amountOf(was)) yield loosening(['notes', key], `goes ${was} → ${now}`, why);
   }
   for (const key of ['commits', 'strict'] as const) {
     if (before[key] && !after[key]) yield loosening(['notes', key], 'is turned off', why);

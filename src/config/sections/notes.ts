@@ -30,6 +30,8 @@ export const notesSection = section(
 );
 export type NotesConfig = Static<typeof notesSection>;
 
+export const noteDefaults = { largeChange: '15%', rounding: '10%', roughly: '20%' } as const;
+
 export const noteRules = {
   'notes/silent': 'warn',
   'notes/wrong-number': 'warn',
