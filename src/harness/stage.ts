@@ -1,6 +1,6 @@
-import { quote } from 'shell-quote';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import { Fault } from '../shared/fault.ts';
+import { commandLine } from '../shared/shell.ts';
 import { adviceOn } from './advice.ts';
 import { type Played, playInBatches } from './batches.ts';
 import { runScript } from './children/script.ts';
@@ -92,7 +92,7 @@ export class Stage implements Tenant {
 
   replayCommand({ fixture, seed }: Run): string {
     const words = ['balance-gate', 'run', fixture.label, '--seed', String(seed), ...this.side.replayArgs];
-    return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote([word]))).join(' ');
+    return commandLine(words);
   }
 
   release(): Promise<void> {
