@@ -14,8 +14,8 @@ import { defaultConfigPath } from '../config/load.ts';
 import { folderSnapshot } from '../git/folder.ts';
 import { Fault, messageOf, unlessFault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
+import { globMatcher } from '../shared/globs.ts';
 import { didYouMean } from '../shared/suggest.ts';
-import { fileMatcher } from '../tables/address.ts';
 import type { ProjectOptions } from './options.ts';
 import { pathIn } from './paths.ts';
 import { findConfig, withCheckout } from './project.ts';
@@ -35,7 +35,7 @@ export function init(options: InitOptions): Promise<InitResult> {
     const { top } = game;
     const language = checkedLanguage(options.language) ?? (await languageOf(game));
     const tables = await findTables(head, base?.snapshot, top);
-    const matchers = tables.tables.map(({ pattern }) => fileMatcher(pattern));
+    const matchers = tables.tables.map(({ pattern }) => globMatcher([pattern]));
     const scripts = await findScripts(game, (path) => matchers.some((matches) => matches(top + path)));
     const found: Found = { language, ...tables, scripts, changelogs: findChangelogs(game) };
     const starter = language && (await starterFor(language, game));

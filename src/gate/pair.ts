@@ -4,7 +4,7 @@ import type { Config } from '../config/schema.ts';
 import { folderSnapshot } from '../git/folder.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
-import { fileMatcher } from '../tables/address.ts';
+import { globMatcher } from '../shared/globs.ts';
 import { isTable, loadTables } from '../tables/load.ts';
 import { changedPaths } from './inputs.ts';
 import type { DiffOptions } from './options.ts';
@@ -82,7 +82,7 @@ async function readFiles(cwd: string, oldPath: string, newPath: string, config?:
   const path = resolve(cwd, isNothing(newPath) || (!isTable(newPath) && isTable(oldPath)) ? oldPath : newPath);
   const name = pathIn(cwd, path).startsWith('../') ? basename(path) : pathIn(cwd, path);
   const options = (config?.tables ?? []).flatMap((spec) =>
-    typeof spec === 'object' && (fileMatcher(spec.files)(name) || fileMatcher(basename(spec.files))(basename(name)))
+    typeof spec === 'object' && (globMatcher([spec.files])(name) || globMatcher([basename(spec.files)])(basename(name)))
       ? [{ ...spec, files: name }]
       : [],
   );

@@ -1,5 +1,5 @@
-import picomatch from 'picomatch';
 import { Fault } from '../shared/fault.ts';
+import { globMatcher } from '../shared/globs.ts';
 import { tidyPath } from '../shared/paths.ts';
 
 /** A key, or a position counted from 0. */
@@ -70,11 +70,6 @@ export function parseAssignment(text: string): { address: string; value: string 
   });
 }
 
-export function fileMatcher(glob: string): (file: string) => boolean {
-  const matches = picomatch(glob, { dot: true });
-  return (file) => file === glob || matches(file);
-}
-
 /** Tests one segment against a pattern in which `*` stands for any characters. */
 export function segmentMatcher(pattern: Segment): (segment: Segment) => boolean {
   if (pattern === '*') return () => true;
@@ -94,9 +89,9 @@ export function pathMatcher(pattern: readonly Segment[]): (path: readonly Segmen
 /** Tests addresses against patterns. A pattern covers all below it, and a bare file or glob covers the whole table. */
 export function addressMatcher(patterns: readonly string[]): (address: string) => boolean {
   const tests = patterns.map((pattern) => {
-    const wholeTable = fileMatcher(tidyPath(pattern));
+    const wholeTable = globMatcher([tidyPath(pattern)]);
     const parsed = tryAddress(pattern);
-    const inFile = parsed?.file === undefined ? () => true : fileMatcher(parsed.file);
+    const inFile = parsed?.file === undefined ? () => true : globMatcher([parsed.file]);
     const onPath = parsed ? pathMatcher(parsed.path) : () => false;
     return ({ file = '', path }: Address) => wholeTable(file) || (inFile(file) && onPath(path));
   });

@@ -25,7 +25,7 @@ const hasFigures = (node: Mapping): boolean => node.entries.some((entry) => type
 const isPlural = (name = ''): boolean => /[^su]s$|(list|table|roster)$/i.test(name) && !wrapperName.test(name);
 
 /** The fields that hold a name for players, the best first. */
-export function displayFields(node: Node): string[] {
+function displayFields(node: Node): string[] {
   const keys =
     node instanceof GridRow ? [...node.grid.columns.keys()] : isMapping(node) ? node.entries.map(({ key }) => key) : [];
   return keys

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import type { TableOptions, TableSpec } from '../config/sections/tables.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
+import { globMatcher } from '../shared/globs.ts';
 import { tidyPath } from '../shared/paths.ts';
-import { fileMatcher } from './address.ts';
 import { formatOfExtension } from './formats/index.ts';
 import { checkFileSize, readTable, type TableProblem } from './read.ts';
 import type { Table } from './tree.ts';
@@ -18,7 +18,7 @@ export function isTable(path: string): boolean {
 function matching(paths: readonly string[], written: string, options: TableOptions): string[] {
   const pattern = tidyPath(written).replace(/\/+$/, '');
   if (paths.includes(pattern)) return [pattern];
-  const matches = fileMatcher(pattern);
+  const matches = globMatcher([pattern]);
   // `data/*` also takes in pictures and readmes, while `data/*.rul` asks for files of that kind.
   const asksForKind = options.format !== undefined || /\.[^*]+$/.test(posix.basename(pattern));
   return paths.filter((path) => {

@@ -1,7 +1,8 @@
 import { Fault } from '../shared/fault.ts';
+import { globMatcher } from '../shared/globs.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import { tidyPath } from '../shared/paths.ts';
-import { fileMatcher, formatAddress, parseAddress, type Segment, segmentMatcher } from './address.ts';
+import { formatAddress, parseAddress, type Segment, segmentMatcher } from './address.ts';
 import { displayNames } from './entity.ts';
 import { identityOf } from './identity.ts';
 import { addressOf, childrenOf, itemSpot, rootSpot, type Spot, spotAtKey } from './spot.ts';
@@ -72,7 +73,7 @@ function walk(from: Spot, path: readonly Segment[], skipWrappers: boolean): Walk
 function tablesNamed(tables: readonly Table[], file: string): Table[] {
   const exact = tables.filter((table) => table.file === file);
   if (exact.length > 0) return exact;
-  const matches = fileMatcher(file);
+  const matches = globMatcher([file]);
   return tables.filter((table) => matches(table.file) || table.file.endsWith(`/${file}`));
 }
 

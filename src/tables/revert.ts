@@ -8,6 +8,7 @@ import { splice } from './encoding.ts';
 import { isValueSpot } from './find.ts';
 import { formatOfExtension } from './formats/index.ts';
 import { Grid } from './grid/grid.ts';
+import { isCode } from './source-code.ts';
 import { addressOf, rootSpot, sourceOf } from './spot.ts';
 import type { Table } from './tree.ts';
 import { undoInGrid } from './undo/grid.ts';
@@ -27,10 +28,9 @@ export function canRevert(change: Change): boolean {
 function writeFor({ before, after, renamed }: Difference): Write[] {
   if (!isValueSpot(before) || !isValueSpot(after) || renamed || after.via !== undefined) return [];
   // Code has many spellings of a value, and the old one is known to work.
-  const isCode =
-    /script|lua/.test(after.table.format) && before.table.file === after.table.file && before.via === undefined;
+  const keepsText = isCode(after.table.format) && before.table.file === after.table.file && before.via === undefined;
   return [
-    { node: after.node, value: before.node.value, text: isCode ? sourceOf(before.table, before.node) : undefined },
+    { node: after.node, value: before.node.value, text: keepsText ? sourceOf(before.table, before.node) : undefined },
   ];
 }
 

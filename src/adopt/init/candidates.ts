@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { formatOfExtension } from '../../tables/formats/index.ts';
+import { isSource } from '../../tables/source-code.ts';
 
 const anyOf = (names: string): string => names.trim().split(/\s+/).join('|');
 
@@ -25,10 +26,6 @@ const isIn = (folders: string, path: string): boolean => new RegExp(`(^|/)(${fol
 /** True of other people's code and of build output. */
 export function isForeign(path: string): boolean {
   return isIn(foreignFolders, path);
-}
-
-export function isSource(path: string): boolean {
-  return ['javascript', 'typescript', 'lua'].includes(formatOfExtension(path) ?? '');
 }
 
 /** Whether a file may be a balance table, going by its path alone. */

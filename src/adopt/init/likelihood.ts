@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { isSource } from '../../tables/source-code.ts';
 import type { Node, Table } from '../../tables/tree.ts';
-import { isSource } from './candidates.ts';
 import { namesHolder, namesPresentation, namesStat, namesSubject } from './words.ts';
 
 /** Enough values to tell what a table is about. */

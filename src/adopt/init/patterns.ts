@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isSource } from './candidates.ts';
+import { isSource } from '../../tables/source-code.ts';
 import type { Rating } from './likelihood.ts';
 import type { FoundTables } from './result.ts';
 

@@ -10,6 +10,7 @@ import type { Finding } from '../../shared/finding.ts';
 import { total } from '../../shared/total.ts';
 import type { Change } from '../../tables/change.ts';
 import { canRevert, revertChanges } from '../../tables/edit.ts';
+import { isSource } from '../../tables/source-code.ts';
 import { changedInputs, changedPaths } from '../inputs.ts';
 import type { Base, Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
@@ -81,7 +82,6 @@ function copiesOf(
   const position = new Map(changes.map((change, index) => [change, index]));
   const stuck = new Set(all.filter((change) => !position.has(change)).map(({ file }) => file));
   const reverted = new Set(changes.map(({ file }) => file));
-  const isSource = (file: string): boolean => /\.([cm]?[jt]sx?|lua)$/i.test(file);
   const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
   const made = new Map<string, Promise<Tree>>();
   const make = async (subset: readonly Change[]): Promise<Tree> => {

@@ -1,3 +1,4 @@
+import { isCode } from '../../tables/source-code.ts';
 import { sourceOf, type Spot, trailOf } from '../../tables/spot.ts';
 import type { Node, Span, Table } from '../../tables/tree.ts';
 import { digest } from '../digest.ts';
@@ -10,10 +11,6 @@ interface Marks {
 }
 
 const literal = /^([-+]?\.?\d[\w.]*|true|false|null|nil|"[^"]*"|'[^']*')$/;
-
-export function isCode({ format }: Table): boolean {
-  return format === 'javascript' || format === 'typescript' || format === 'lua';
-}
 
 function marksOf(used: readonly Spot[], rows: readonly Spot[]): Marks {
   const root: Marks = { below: new Map() };
@@ -46,7 +43,7 @@ export function outlineOf(table: Table, used: readonly Spot[], rows: readonly Sp
     if (node.kind === 'scalar') {
       // By value too, since an alias may share its span with a value that is blanked.
       if (visible) shown.push([sourceOf(table, node), node.value]);
-      else if (!isCode(table) || literal.test(sourceOf(table, node))) blanks.push(node.span);
+      else if (!isCode(table.format) || literal.test(sourceOf(table, node))) blanks.push(node.span);
     }
     for (const [index, child] of childrenOf(node).entries()) {
       const inner = marks?.below.get(index);

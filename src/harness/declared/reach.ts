@@ -1,11 +1,12 @@
 import { Fault } from '../../shared/fault.ts';
 import { resolve, resolveAll } from '../../tables/resolve.ts';
 import { rowsOf } from '../../tables/rows.ts';
+import { isCode } from '../../tables/source-code.ts';
 import { rootSpot, type Spot } from '../../tables/spot.ts';
 import type { Table } from '../../tables/tree.ts';
 import { digest } from '../digest.ts';
 import type { Fixture, Side } from '../game.ts';
-import { isCode, outlineOf, rowDigest } from './outline.ts';
+import { outlineOf, rowDigest } from './outline.ts';
 
 /** What one declaration leaves of a side's tables: all but the roster's rows, and each of those. */
 interface View {
@@ -58,7 +59,7 @@ export class Reach {
       const [own, ownRows] = [used, rowSpots].map((spots) => spots.filter((spot) => spot.table === table));
       const whole = ownRows!.length === 0 && own!.some((spot) => spot.depth === 0);
       if (whole || (followsParents && inherits(table))) return content;
-      if (own!.length === 0 && !isCode(table)) return '';
+      if (own!.length === 0 && !isCode(table.format)) return '';
       const key = JSON.stringify([declaration, table.file, content, table.options, own!.length, ownRows!.length]);
       if (!this.outlines.has(key)) this.outlines.set(key, outlineOf(table, own!, ownRows!));
       return this.outlines.get(key);

@@ -1,4 +1,5 @@
 import { tableRules } from '../../config/sections/tables.ts';
+import { countText } from '../../shared/figures.ts';
 import { type Finding, findingsOf } from '../../shared/finding.ts';
 
 export const finding = findingsOf(tableRules);
@@ -37,7 +38,7 @@ export function abridged(findings: readonly Finding[]): Finding[] {
       .slice(0, mostShown)
       .map((one, at) =>
         rest > 0 && at === mostShown - 1
-          ? { ...one, message: `${one.message} The file has ${rest.toLocaleString('en-US')} more like this.` }
+          ? { ...one, message: `${one.message} The file has ${countText(rest)} more like this.` }
           : one,
       );
   });

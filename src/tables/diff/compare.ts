@@ -27,10 +27,12 @@ export function spotOf({ before, after }: Difference): Spot {
   return (after ?? before) as Spot;
 }
 
-export function sameScalar(old: Scalar, fresh: Scalar, before: Spot, after: Spot): boolean {
+function sameScalar(old: Scalar, fresh: Scalar, before: Spot, after: Spot): boolean {
   if (sameValue(old.value, fresh.value)) return true;
   if (typeof old.value === 'string' && typeof fresh.value === 'string') {
-    return movedNumbers(old.value, fresh.value)?.length === 0 && !/(^|[^\d.])0\d|\d{16}/.test(old.value + ' ' + fresh.value);
+    return (
+      movedNumbers(old.value, fresh.value)?.length === 0 && !/(^|[^\d.])0\d|\d{16}/.test(old.value + ' ' + fresh.value)
+    );
   }
   // An edit elsewhere may show which decimal mark a file uses. A cell that kept its text has not changed.
   return (

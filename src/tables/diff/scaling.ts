@@ -1,3 +1,4 @@
+import { denoised } from '../../shared/figures.ts';
 import { nodeAt, valueOf } from '../nodes.ts';
 import { entityOf, type Spot, trailOf } from '../spot.ts';
 import type { Node, Value } from '../tree.ts';
@@ -35,7 +36,7 @@ function stepOf(difference: Difference): Step[] {
   return moved ? [{ difference, before, after }] : [];
 }
 
-const decimalsOf = (value: number): number => /\.(\d+)$/.exec(String(Number(value.toPrecision(12))))?.[1]?.length ?? 0;
+const decimalsOf = (value: number): number => /\.(\d+)$/.exec(String(denoised(value)))?.[1]?.length ?? 0;
 
 function scalingOf(steps: readonly Step[]): { factor: number; members: Difference[] } | undefined {
   const ratios = steps.map(({ before, after }) => after / before).sort((a, b) => a - b);

@@ -1,3 +1,4 @@
+import { countText } from '../../shared/figures.ts';
 import type { Node } from '../tree.ts';
 import { maxExpansion } from './limits.ts';
 import type { Locator } from './locator.ts';
@@ -16,7 +17,7 @@ export class Expansion {
     if (++this.copied > maxExpansion) {
       throw this.at.fault(
         offset,
-        `Aliases expand to more than the limit of ${maxExpansion.toLocaleString('en-US')} values.`,
+        `Aliases expand to more than the limit of ${countText(maxExpansion)} values.`,
         'Look for aliases that repeat other aliases, or split the file.',
       );
     }

@@ -1,4 +1,5 @@
 import { Fault } from '../../shared/fault.ts';
+import { total } from '../../shared/total.ts';
 import type { Source } from '../tree.ts';
 import { cellsOf, recordsOf, type Sheet } from './records.ts';
 
@@ -19,7 +20,7 @@ function agreement(sheet: Sheet): number {
     if (!(error instanceof Fault)) throw error;
   }
   // Rows that leave off their empty last cells still count, for less.
-  const split = [...widths.values()].reduce((sum, count) => sum + count, 0);
+  const split = total(widths.values());
   return Math.max(0, ...[...widths].map(([width, count]) => split + count / 2 + (1 - 1 / width) / 4));
 }
 
