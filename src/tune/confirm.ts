@@ -7,7 +7,7 @@ import { editsOf, type Setting } from './setting.ts';
 import type { Standing } from './standing.ts';
 import type { Workshop } from './workshop.ts';
 
-export const greenRounds = 3;
+const greenRounds = 3;
 
 /** Out for sure, or undecided with its estimate on the wrong side. */
 export function isOut({ settled, result }: Judged): boolean {

@@ -8,7 +8,7 @@ import { wholeRuns } from './standing.ts';
 import type { Workshop } from './workshop.ts';
 
 /** With more knobs than this, playing every band for each would cost more than the search did. */
-export const mostWithSideEffects = 6;
+const mostWithSideEffects = 6;
 const goalRuns = 400;
 const sideRuns = { least: 100, most: 400 };
 

@@ -3,7 +3,7 @@ import { editsOf, notchAt, type Setting, valueIn, withMoves } from './setting.ts
 import type { Workshop } from './workshop.ts';
 
 /** Rules out a knob's values beyond `last`, as seen from `from`. */
-export function stopAt(knob: Knob, from: number, refused: number, last: number): void {
+function stopAt(knob: Knob, from: number, refused: number, last: number): void {
   if (refused > from) knob.max = Math.min(knob.max, last);
   else knob.min = Math.max(knob.min, last);
 }

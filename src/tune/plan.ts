@@ -1,3 +1,4 @@
+import { total } from '../shared/total.ts';
 import type { Knob } from './knobs.ts';
 import { notchAt, scaleOf, type Setting, valueIn, withMoves } from './setting.ts';
 import type { Slopes } from './slopes.ts';
@@ -20,15 +21,13 @@ function moveCost(knob: Knob, value: number): number {
   return (value - origin) * (base - value) >= 0 ? 0.05 + size : 0.25 + 2 * size;
 }
 
-const sum = (terms: number[]): number => terms.reduce((total, term) => total + term, 0);
-
 export function missesCost(standings: readonly Standing[], misses = standings.map(({ miss }) => miss)): number {
-  return sum(standings.map((standing, at) => missCost(standing, misses[at]!)));
+  return total(standings.map((standing, at) => missCost(standing, misses[at]!)));
 }
 
 /** What the search makes small. */
 export function costOf(setting: Setting, standings: readonly Standing[], misses?: number[]): number {
-  return missesCost(standings, misses) + sum([...setting].map(([knob, value]) => moveCost(knob, value)));
+  return missesCost(standings, misses) + total([...setting].map(([knob, value]) => moveCost(knob, value)));
 }
 
 export interface Plan {

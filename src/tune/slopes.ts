@@ -1,3 +1,4 @@
+import { total } from '../shared/total.ts';
 import type { Knob } from './knobs.ts';
 import { movedKnobs, scaleOf, type Setting, valueIn } from './setting.ts';
 import type { Standing } from './standing.ts';
@@ -42,7 +43,7 @@ export class Slopes {
       const now = after.find(({ key }) => key === standing.key);
       if (!now) continue;
       const parts = knobs.map((knob, at) => this.of(knob, standing) * moves[at]!);
-      const [expected, seen] = [parts.reduce((sum, part) => sum + part, 0), now.miss - standing.miss];
+      const [expected, seen] = [total(parts), now.miss - standing.miss];
       const signal = Math.max(expected ** 2, seen ** 2);
       const noise = 3 * (standing.error ** 2 + now.error ** 2);
       const isForeseen = parts.some(Boolean);
@@ -50,10 +51,10 @@ export class Slopes {
       const weights = isForeseen
         ? parts.map((part) => part ** 2)
         : knobs.map((knob, at) => (moves[at]! / scaleOf(knob)) ** 2);
-      const total = weights.reduce((sum, weight) => sum + weight, 0);
+      const weight = total(weights);
       const surprise = ((seen - expected) * signal) / (signal + noise);
       for (const [at, knob] of knobs.entries()) {
-        if (weights[at]) this.#set(knob, standing, (parts[at]! + (surprise * weights[at]) / total) / moves[at]!);
+        if (weights[at]) this.#set(knob, standing, (parts[at]! + (surprise * weights[at]) / weight) / moves[at]!);
       }
     }
   }

@@ -1,16 +1,9 @@
+import { dice } from '../support/dice.js';
 import { repo } from '../support/repo.ts';
 
 /** A game whose true rates can be read off its tables. A hero's strength is `power`, scaled by his `style`. */
 const rules = `
-function dice(seed) {
-  let state = seed;
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let word = Math.imul(state ^ (state >>> 15), state | 1);
-    word ^= word + Math.imul(word ^ (word >>> 7), word | 61);
-    return ((word ^ (word >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
+${dice}
 export function play({ scenario, seed, data }) {
   const { hero, cave, swamp } = data['balance.json'];
   if (hero.skill > 100) throw new Error('Nobody is that skilled');

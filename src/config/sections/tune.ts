@@ -46,5 +46,4 @@ export const tuneSections = {
 };
 
 export type KnobConfig = Static<typeof knob>;
-export type RedesignConfig = Static<typeof redesign>;
 export type CandidateConfig = Static<typeof candidate>;

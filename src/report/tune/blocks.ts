@@ -1,7 +1,8 @@
 import type { BandResult } from '../../bands/result.ts';
-import { counted, step } from '../../shared/figures.ts';
+import { counted, countText, step } from '../../shared/figures.ts';
+import { someOf } from '../../shared/lists.ts';
 import type { Effect, TuneEdit, TuneResult } from '../../tune/result.ts';
-import { type Block, type Entry, prioritised } from '../blocks.ts';
+import { type Block, type Entry, prioritised, rightAligned } from '../blocks.ts';
 import { headText, shiftText, targetText } from '../estimates.ts';
 import { statusWords } from '../sections/bands.ts';
 import { problemBlocks } from '../sections/problems.ts';
@@ -39,10 +40,7 @@ function bandTable(bands: readonly BandResult[], after: readonly BandResult[]): 
     columns: [
       { title: 'Result' },
       { title: 'Band' },
-      ...(isJudged ? ['Before', 'After', 'Target'] : ['Now', 'Target']).map((title) => ({
-        title,
-        align: 'right' as const,
-      })),
+      ...(isJudged ? ['Before', 'After', 'Target'] : ['Now', 'Target']).map(rightAligned),
     ],
     rows: bands.map((before) => {
       const now = after.find(({ id }) => id === before.id) ?? before;
@@ -97,12 +95,9 @@ function patchBlocks({ edits, patch, notes, applied, method }: TuneResult): Bloc
 }
 
 function methodText({ method: { knobs, kept, seed, budget }, runs }: TuneResult): string {
-  const held =
-    kept.length === 0
-      ? ''
-      : ` Kept: ${kept.slice(0, 5).join(', ')}${kept.length > 5 ? ` and ${kept.length - 5} more` : ''}.`;
-  const played = `${counted(runs.played, 'run')} played of a budget of ${budget.toLocaleString('en-US')}`;
-  return `${counted(knobs, 'knob')}, seed ${seed}, ${played}, ${runs.reused.toLocaleString('en-US')} reused.${held}`;
+  const held = kept.length === 0 ? '' : ` Kept: ${someOf(kept, 5)}.`;
+  const played = `${counted(runs.played, 'run')} played of a budget of ${countText(budget)}`;
+  return `${counted(knobs, 'knob')}, seed ${seed}, ${played}, ${countText(runs.reused)} reused.${held}`;
 }
 
 /** A tuning, for every format. `brief` leaves out the bands that were never out, for a medium with no folds. */

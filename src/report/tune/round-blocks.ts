@@ -1,4 +1,4 @@
-import { counted } from '../../shared/figures.ts';
+import { counted, countText } from '../../shared/figures.ts';
 import type { Round, TuneResult } from '../../tune/result.ts';
 import type { Block, Tone } from '../blocks.ts';
 import { estimateText } from '../estimates.ts';
@@ -42,13 +42,7 @@ export function roundBlocks({ rounds, status }: TuneResult): Block[] {
       { title: 'Runs', align: 'right' },
     ],
     rows: rounds.map((round) => ({
-      cells: [
-        String(round.round),
-        outcomes[round.outcome],
-        stepText(round),
-        figuresText(round),
-        round.runs.toLocaleString('en-US'),
-      ],
+      cells: [String(round.round), outcomes[round.outcome], stepText(round), figuresText(round), countText(round.runs)],
     })),
   };
   return status === 'running' ? [table] : [{ kind: 'fold', summary: counted(rounds.length, 'round'), blocks: [table] }];
