@@ -4,7 +4,7 @@ import { defaultTimeout, type Outcome } from './players/player.ts';
 import { modeOf } from './players/template.ts';
 
 // Long enough to make the round trip cheap, and short enough for an urgent band to cut in.
-const batchMs = 60;
+const batchMs = 250;
 // Below this, handing work to a second process costs more than it saves.
 const leastMs = 3;
 const mostRuns = 4096;

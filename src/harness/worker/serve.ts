@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { parseExact } from '../exact-json.ts';
 import { BadMetrics, metricsOf } from '../metrics.ts';
 import { copyOf, dataMaker } from './data.ts';
-import { loadHarness } from './load.ts';
+import { type Exports, loadHarness } from './load.ts';
 import type { Batch, Load, Reply } from './messages.ts';
 import { randomSeeder } from './random.ts';
 
@@ -12,20 +12,25 @@ async function start(load: Load): Promise<(batch: Batch) => Promise<void>> {
   const makeData = dataMaker(load.tables);
   const results = openSync(load.results, 'a');
   const harness = await loadHarness(load.module, load.cache, () => seedRandom(1));
+  // V8 does not inline through a proxy. Inlined into the loop below, a game's own loops ran up to five times slower.
+  const apart = (name: keyof Exports): Exports['play'] =>
+    typeof harness[name] === 'function' ? new Proxy(harness[name], {}) : undefined;
+  const calls = { play: apart('play'), duel: apart('duel') };
 
   return async ({ fixtures, order, seeds }) => {
     const params = fixtures.map((fixture) => parseExact(fixture.params));
     for (const [index, at] of order.entries()) {
       const { scenario, duel } = fixtures[at]!;
       const name = duel ? 'duel' : 'play';
-      if (typeof harness[name] !== 'function') {
+      const call = calls[name];
+      if (!call) {
         const found = Object.keys(harness).join(', ') || 'nothing';
         throw new BadMetrics(`exports no ${name} function`, `Export ${name} from harness.module. It exports ${found}.`);
       }
       const seed = seeds[index]!;
       let data: unknown;
       seedRandom(seed);
-      let result = harness[name]({
+      let result = call.call(harness, {
         scenario,
         params: copyOf(params[at]),
         seed,
