@@ -22,6 +22,11 @@ test('a table has old and new columns', () => {
   ]);
 });
 
+test('a name with a slash heads its notes whole', async () => {
+  const rifles = await edited({ 'AK-47/M': { hp: 10 }, Other: { hp: 3 } }, { 'AK-47/M.hp': 12 });
+  expect(draftNotes(rifles, 'bullets')).toMatch(/^### AK-47\/M\n/);
+});
+
 test('no changes draft nothing', async () => {
   expect(draftNotes(await edited(game, {}), 'table')).toBe('');
 });

@@ -67,7 +67,9 @@ export function catalogOf(
     }
   };
   const add = (file: string, id: string, address: string, names: readonly string[], tags: string[]): Thing => {
-    const thing: Thing = { file, id, address, title: names.find((name) => name !== id) ?? id, names: [], tags };
+    // The parts of an id such as `AK-47/M` are names to match by, not to show.
+    const title = names.find((name) => name !== id && !id.split('/').includes(name)) ?? id;
+    const thing: Thing = { file, id, address, title, names: [], tags };
     addNames(thing, [id, ...names]);
     addTo(byId, `${file}\0${id}`, thing);
     byAddress.set(address, thing);
