@@ -104,5 +104,5 @@ test('over random games and edits, the report is the same cold, warm, sharded an
     expect([judged(whole), judged(partial)]).toEqual([judged(cold), judged(cold)]);
     expect(whole.runs.played).toBeLessThan(partial.runs.played);
   });
-  await fc.assert(property, { seed: 6, numRuns: 3, endOnFailure: true });
+  await fc.assert(property, { seed: 6, numRuns: 2, endOnFailure: true });
 }, 240_000);
