@@ -1,20 +1,16 @@
 import { lstatSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { findChangelogs } from '../adopt/init/changelogs.ts';
 import { configText } from '../adopt/init/config.ts';
+import { findInGame } from '../adopt/init/find.ts';
 import { gameFolder } from '../adopt/init/game-folder.ts';
-import { languageOf } from '../adopt/init/language.ts';
 import { type Found, type InitFile, type InitResult, type Language, languages } from '../adopt/init/result.ts';
-import { findScripts } from '../adopt/init/scripts.ts';
 import { starterFor } from '../adopt/init/starters.ts';
-import { findTables } from '../adopt/init/tables.ts';
 import { workflowText } from '../adopt/init/workflow.ts';
 import { defaultConfigPath } from '../config/load.ts';
 import { folderSnapshot } from '../git/folder.ts';
 import { Fault, messageOf, unlessFault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
-import { globMatcher } from '../shared/globs.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import type { ProjectOptions } from './options.ts';
 import { pathIn } from './paths.ts';
@@ -33,11 +29,10 @@ export function init(options: InitOptions): Promise<InitResult> {
     const base = repo && (await unlessFault(repo.base()));
     const game = gameFolder(head, pathIn(root, cwd));
     const { top } = game;
-    const language = checkedLanguage(options.language) ?? (await languageOf(game));
-    const tables = await findTables(head, base?.snapshot, top);
-    const matchers = tables.tables.map(({ pattern }) => globMatcher([pattern]));
-    const scripts = await findScripts(game, (path) => matchers.some((matches) => matches(top + path)));
-    const found: Found = { language, ...tables, scripts, changelogs: findChangelogs(game) };
+    const chosen = checkedLanguage(options.language);
+    const seen = await findInGame(game, head, base?.snapshot);
+    const language = chosen ?? seen.language;
+    const found: Found = { ...seen, language };
     const starter = language && (await starterFor(language, game));
 
     const files: InitFile[] = [];

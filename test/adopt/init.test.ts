@@ -58,6 +58,36 @@ test('finds the tables, scripts and changelog among all else, and check works st
   expect(checked.report).toMatchObject({ verdict: 'pass', changes: [{ after: 6, note: { status: 'ok' } }] });
 });
 
+test('goes by what the code uses where names say nothing, and reads other languages', async () => {
+  const code = 'step();\n'.repeat(40);
+  const game = folder({
+    'package.json': {
+      scripts: { lab: 'node tools/lab.mjs', pack: 'node tools/pack.mjs', sim: 'npm run pack && npm run lab' },
+    },
+    'tools/lab.mjs': '// Prints the win rate of each build.\nimport "@toy/core";',
+    'tools/pack.mjs': '// Zips the game.\nimport "@toy/core"; read("print/cards.json");',
+    'core/package.json': { name: '@toy/core' },
+    'core/src/index.ts': `import './world.js';\nimport './deck';\nroute('/api/print'); load('daten/a.json', \`более/\${name}.json\`);`,
+    'core/src/world.ts': `import './types.js';\nconst HP = 5;\nconst DAMAGE = 2;\nconst GOLD = 3;\n${code}`,
+    'core/src/types.ts': `export const BOARD = 8;\nexport const AMBER = 20;\n${code}`,
+    'core/src/deck.ts': `const deck = [{ cost: 1, damage: 2 }, { cost: 3, damage: 5 }];\n${code}`,
+    'core/src/net.ts': `const RETRIES = 8;\nconst BACKOFF = 20;\n${code}`,
+    'daten/a.json': { Rüstung: 3, Schaden: 4 },
+    'более/b.json': { 攻击力: 3, здоровье: 4 },
+    'print/cards.json': unit(3),
+  });
+  const { report } = await game.json(['init', '--dry-run']);
+  expect(patternsOf(report)).toEqual([
+    'core/src/deck.ts',
+    'core/src/types.ts',
+    'core/src/world.ts',
+    'daten/a.json',
+    'более/b.json',
+  ]);
+  expect(report.found.maybeTables.toSorted()).toEqual(['core/src/net.ts', 'print/cards.json']);
+  expect(report.found.scripts).toEqual([{ name: 'lab', command: 'npm run lab' }]);
+});
+
 test('overwrites nothing, and a second run changes nothing', async () => {
   const own = { '.github/workflows/balance.yml': 'name: Ours\n', 'targets/harness.py': '# ours\n', 'game.py': '' };
   const game = repo(own);

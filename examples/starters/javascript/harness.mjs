@@ -3,6 +3,7 @@
 
 /**
  * Plays one game with no window and returns its metrics: booleans, numbers and strings.
+ * They may be nested, so the game's own result will often do. It may be async.
  * The request is { scenario, params, seed, data }. The same seed must give the same result.
  * Math.random is seeded already, and `data` holds each table's content by its path.
  */

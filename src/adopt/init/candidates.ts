@@ -28,6 +28,11 @@ export function isForeign(path: string): boolean {
   return isIn(foreignFolders, path);
 }
 
+/** False of tests, docs and tools, which may read files that the game does not. */
+export function isGameCode(path: string): boolean {
+  return !isIn(anyOf('tests? __tests__ specs? e2e docs? tools?'), path) && !/\.(test|spec)\./.test(path);
+}
+
 /** Whether a file may be a balance table, going by its path alone. */
 export function isCandidate(path: string): boolean {
   const { name, ext } = posix.parse(path);
@@ -35,7 +40,10 @@ export function isCandidate(path: string): boolean {
   if (/^\.(tscn|prefab|jsx|tsx)$/i.test(ext) || !(formatOfExtension(path) ?? /^\.txt$/i.test(ext))) return false;
   if (isForeign(path) || isIn(idleFolders, path) || /^(\.|~\$)/.test(name)) return false;
   // Tools and simulations have numbers of their own, which the game does not play by.
-  if (isSource(path) && (/(^|\/)(tools?|harness)\//i.test(path) || /playtest|simulation|harness|^cli$/i.test(name)))
+  if (
+    isSource(path) &&
+    (/(^|\/)(tools?|harness)\//i.test(path) || /playtest|simulation|harness|^(cli|metrics)$/i.test(name))
+  )
     return false;
   return !new RegExp(`^(${toolFiles})$|(^|[-._ ])(${idleWords})$|^test[-_]`, 'i').test(name);
 }

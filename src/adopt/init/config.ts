@@ -52,8 +52,9 @@ export function configText(found: Found, harness: HarnessConfig | undefined): st
     notesPart(found),
     harnessPart(harness),
     off([
-      'The targets. Once the harness plays, `balance-gate calibrate` proposes bands to paste here.',
+      'The scenarios, whose names and params go to the harness. `balance-gate calibrate` proposes their bands.',
       'playtests:',
+      '  tutorial: {}',
       '  casual:',
       '    params: { mistakes: 0.3 }',
       '    bands:',

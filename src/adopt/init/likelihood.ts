@@ -11,6 +11,13 @@ type Topic = 'balance' | 'presentation' | 'other';
 export interface Rating {
   likelihood: 'likely' | 'maybe' | 'unlikely';
   numbers: number;
+  /** What would make it likely, if the game is seen to use it. */
+  holds: {
+    /** Several numbers that are named for balance. */
+    stats: boolean;
+    /** Top-level CONSTANTS, none of them for presentation. */
+    settings: boolean;
+  };
 }
 
 /** A table's numbers, by what the nearest telling name above each says. */
@@ -18,6 +25,8 @@ interface Census extends Record<Topic, number> {
   /** Those that have a name of their own, unlike the cells of a map or the points of a curve. */
   named: number;
   lines: Set<number>;
+  /** The names of stats that it has. */
+  stats: Set<string>;
 }
 
 function topicOf(key: string): Topic | undefined {
@@ -33,7 +42,7 @@ const isPlumbing = (key: string): boolean =>
 
 /** In source, a zero is a counter's first value, not a setting. */
 function censusOf(root: Node, skipsZeros: boolean): Census {
-  const census: Census = { balance: 0, presentation: 0, other: 0, named: 0, lines: new Set() };
+  const census: Census = { balance: 0, presentation: 0, other: 0, named: 0, lines: new Set(), stats: new Set() };
   const topics = new Map<string, Topic | undefined>();
   const visit = (node: Node, topic: Topic, isNamed: boolean): void => {
     if (node.kind === 'scalar') {
@@ -45,7 +54,11 @@ function censusOf(root: Node, skipsZeros: boolean): Census {
       for (const item of node.items) if (census.named < mostNumbers) visit(item, topic, false);
     } else {
       for (const { key, node: child } of node.entries.filter((entry) => !isPlumbing(entry.key))) {
-        if (!topics.has(key)) topics.set(key, topicOf(key) ?? (namesSubject(key) ? 'balance' : undefined));
+        if (!topics.has(key)) {
+          const own = topicOf(key);
+          topics.set(key, own ?? (namesSubject(key) ? 'balance' : undefined));
+          if (own === 'balance' && child.kind === 'scalar' && typeof child.value === 'number') census.stats.add(key);
+        }
         visit(child, topics.get(key) ?? topic, true);
       }
     }
@@ -69,30 +82,39 @@ function constantsOf(root: Node): Record<Topic, number> {
 
 /** How much a file looks like a balance table, by its name and by those of its numbers. */
 export function rate({ file, root, text, format }: Table): Rating {
-  const { balance, presentation, other, named, lines } = censusOf(root, isSource(file));
+  const { balance, presentation, other, named, lines, stats } = censusOf(root, isSource(file));
   const numbers = balance + presentation + other;
   const { dir, name } = posix.parse(file);
   const isNamedSo = namesSubject(name) || namesStat(name);
   const isPlacedSo = isNamedSo || namesSubject(dir) || namesHolder(`${dir} ${name}`);
   const isShown = presentation > numbers / 2;
   const leads = (least: number): boolean => balance >= least && balance >= presentation / 2 && balance >= numbers / 5;
+  const constants = constantsOf(root);
+  const holds = {
+    stats: balance >= 4 && balance >= presentation / 4,
+    settings: isSource(file) && constants.balance + constants.other >= 2 && constants.presentation === 0,
+  };
   const rating = (isLikely: boolean, isPossible: boolean): Rating => ({
     likelihood: isLikely ? 'likely' : isPossible ? 'maybe' : 'unlikely',
     numbers,
+    holds,
   });
   if (isSource(file)) {
     const code = text.split('\n').filter((line) => /^\s*[\w"'[{].*\w/.test(line)).length;
     if (lines.size >= code / 2 && named >= 2) return rating(leads(2) || (isPlacedSo && !isShown), !isShown);
-    const constants = constantsOf(root);
     const isTuned = constants.balance >= 3 && constants.balance > constants.presentation;
-    return rating(isTuned, leads(3) || constants.balance + constants.other >= 2 + 3 * constants.presentation);
+    // Small games also write their tables into the objects that hold their methods.
+    const isRich = balance >= 20 && balance >= 3 * presentation;
+    return rating(isTuned || isRich, leads(3) || constants.balance + constants.other >= 2 + 3 * constants.presentation);
   }
   // Names in another language say nothing, but a sheet of numbers is seldom anything else.
   const isSheet = ['csv', 'tsv', 'xlsx'].includes(format);
   const isFigures = named >= 4 && presentation <= numbers / 5;
   const isCalledSo = isNamedSo && numbers > 0 && !isShown;
+  // A unit's few stats may share its file with any number of sprite frames.
+  const isEntity = isPlacedSo && stats.size >= 3;
   return rating(
-    leads(isPlacedSo ? 1 : 2) || isCalledSo || (isFigures && (isPlacedSo || isSheet)),
+    leads(isPlacedSo ? 1 : 2) || isEntity || isCalledSo || (isFigures && (isPlacedSo || isSheet)),
     isFigures || balance >= 3,
   );
 }

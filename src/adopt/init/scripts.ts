@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { commandLine } from '../../shared/shell.ts';
+import type { Code } from './code.ts';
 import type { GameFolder } from './game-folder.ts';
 import { packageManagerOf } from './package-manager.ts';
 import type { FoundScript } from './result.ts';
 import { wordsIn } from './words.ts';
 
 const mostScripts = 5;
+const openingLines = 12;
 const runners: [RegExp, string[]][] = [
   [/\.[cm]?js$/, ['node']],
   [/\.[cm]?ts$/, ['npx', 'tsx']],
@@ -16,43 +18,80 @@ const runners: [RegExp, string[]][] = [
   [/\.rb$/, ['ruby']],
 ];
 
-/** 2 for a name that speaks of balance, 1 for one that speaks of simulation. */
-function relevance(name: string): number {
-  const words = wordsIn(name).join(' ');
-  if (/\bbalanc/.test(words) && !/\bload balanc/.test(words)) return 2;
-  return /\b(sims?|simulat\w+|play ?tests?|monte ?carlo|self ?play|autoplay)\b/.test(words) ? 1 : 0;
+interface Script {
+  name: string;
+  args: string[];
+  /** The programs that it starts. */
+  files: string[];
+  score: number;
 }
 
-/** The team's own balance scripts, likeliest first, as commands to run in the game's folder. */
-export async function findScripts(game: GameFolder, isTable: (path: string) => boolean): Promise<FoundScript[]> {
+/** 2 for words that speak of balance, 1 for those that speak of simulation. */
+function relevance(text: string): number {
+  const words = wordsIn(text).join(' ');
+  if (/\b(balanc|bilanc|equilibr|balans)|баланс|平衡|バランス|밸런스/.test(words) && !/\bload balanc/.test(words))
+    return 2;
+  return /\b(sims?|simula\w+|play ?tests?|monte ?carlo|self ?play|autoplay|win ?rates?)\b/.test(words) ? 1 : 0;
+}
+
+/** The team's own balance scripts, likeliest first, as commands to run in the game's folder, and the files they run. */
+export async function findScripts(
+  game: GameFolder,
+  code: Code,
+  tables: ReadonlySet<string>,
+): Promise<{ scripts: FoundScript[]; entries: string[] }> {
+  const listed = await packageScripts(game, code);
+  const targets = [...(await game.text('Makefile')).matchAll(/^([\w-]+):(?!=)/gm)].map(([, name = '']) => name);
+  const taken = new Set([...tables, ...listed.flatMap(({ files }) => files)]);
+  const all: Script[] = [
+    ...listed,
+    ...targets.map((name) => ({ name, args: ['make', name], files: [], score: relevance(name) })),
+    ...game.paths.filter((path) => !taken.has(path)).flatMap(asScript),
+  ];
+  // A name may say nothing. A script that loads a table and opens by speaking of balance is one all the same.
+  for (const script of all.filter(({ score }) => score === 0)) {
+    if (![...code.reach(script.files)].some((path) => tables.has(path))) continue;
+    for (const file of script.files) {
+      const opening = (await game.text(file)).split('\n', openingLines).join(' ');
+      script.score = Math.max(script.score, relevance(opening.slice(0, 2000)) / 2);
+    }
+  }
+  const found = all.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return {
+    scripts: found.slice(0, mostScripts).map(({ name, args }) => ({ name, command: commandLine(args) })),
+    entries: found.flatMap(({ files }) => files),
+  };
+}
+
+async function packageScripts(game: GameFolder, code: Code): Promise<Script[]> {
   const manifest = parse(await game.text('package.json')) as { scripts?: Record<string, unknown> } | null | undefined;
   const scripts = Object.entries(manifest?.scripts ?? {}).map(([name, body]) => ({ name, body: String(body) }));
-  const targets = [...(await game.text('Makefile')).matchAll(/^([\w-]+):(?!=)/gm)].map(([, name = '']) => name);
-  const found = [
-    ...scripts.map(({ name, body }) => ({
+  const names = new Set(scripts.map(({ name }) => name));
+  const callOf = (step: string): string => /^\s*(?:npm|pnpm|yarn|bun)(?: run)? (\S+)/.exec(step)?.[1] ?? '';
+  // One that only chains others adds nothing to them.
+  const isChain = (steps: string[]): boolean => steps.length > 1 && steps.every((step) => names.has(callOf(step)));
+  return scripts
+    .filter(({ body }) => !isChain(body.split('&&')))
+    .map(({ name, body }) => ({
       name,
       args: [packageManagerOf(game).name, 'run', name],
-      score: Math.max(relevance(name), relevance(body) / 2),
-    })),
-    ...targets.map((name) => ({ name, args: ['make', name], score: relevance(name) })),
-    ...game.paths
-      .filter((path) => !isTable(path) && !scripts.some(({ body }) => body.includes(path)))
-      .flatMap(asScript),
-  ];
-  return found
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, mostScripts)
-    .map(({ name, args }) => ({ name, command: commandLine(args) }));
+      files: body
+        .split(/[\s"'=;&|]+/)
+        .map((word) => posix.normalize(word))
+        .filter((word) => code.programs.has(word)),
+      // The gate is no check of its own.
+      score: body.includes('balance-gate') ? -1 : Math.max(relevance(name), relevance(body) / 2),
+    }));
 }
 
 /** A file under src/ is more likely the simulation itself than a script that drives it. */
-function asScript(path: string): { name: string; args: string[]; score: number }[] {
+function asScript(path: string): Script[] {
   const { dir, name, base } = posix.parse(path);
   if (base === 'main.go')
-    return [{ name: posix.basename(dir), args: ['go', 'run', `./${dir}`], score: relevance(dir) }];
+    return [{ name: posix.basename(dir), args: ['go', 'run', `./${dir}`], files: [path], score: relevance(dir) }];
   const runner = runners.find(([extension]) => extension.test(base))?.[1];
   const isScript = /^$|(^|\/)(tools?|scripts?|balance|sim|tests?)$/i.test(dir) && !/(^|\/)src\b/.test(dir);
-  const isUnitTest = /\.(test|spec)$|^test_/.test(name);
-  return runner && isScript && !isUnitTest ? [{ name, args: [...runner, path], score: relevance(name) }] : [];
+  const isUnitTest = /\.(test|spec|config)$|^test_/.test(name);
+  if (!runner || !isScript || isUnitTest) return [];
+  return [{ name, args: [...runner, path], files: [path], score: relevance(name) }];
 }

@@ -13,18 +13,19 @@ const mostCandidates = 5000;
 const mostBytes = { source: 512 * 1024, data: 8 * 1024 * 1024 };
 const mostMaybes = 10;
 
-/** The likely balance tables under `top`, a folder with its slash or "". Each has been read as `check` will read it. */
-export async function findTables(
-  head: Snapshot,
-  base: Snapshot | undefined,
-  top: string,
-): Promise<Pick<Found, 'tables' | 'maybeTables' | 'leftOut' | 'unread'>> {
+export interface Rated extends Pick<Found, 'leftOut' | 'unread'> {
+  /** The sound files, by paths relative to the game's folder. */
+  ratings: Map<string, Rating>;
+}
+
+/** Rates the files under `top`, a folder with its slash or "". Each is read as `check` will read it. */
+export async function rateFiles(head: Snapshot, base: Snapshot | undefined, top: string): Promise<Rated> {
   const promise = (path: string): number => Number(namesSubject(path)) * 2 + Number(namesHolder(path));
   const candidates = head.paths
     .filter((path) => path.startsWith(top) && isCandidate(path.slice(top.length)) && !isBuilt(path, head))
     .map((file) => ({ file, promise: promise(file) }))
     .sort((a, b) => b.promise - a.promise);
-  const rated = new Map<string, Rating>();
+  const ratings = new Map<string, Rating>();
   const leftOut: Found['leftOut'] = [];
   let unread = Math.max(0, candidates.length - mostCandidates);
   for (const { file } of candidates.slice(0, mostCandidates)) {
@@ -33,19 +34,26 @@ export async function findTables(
       continue;
     }
     const { rating, fault } = await read(file, head, base, top);
-    if (rating && !fault) rated.set(file, rating);
+    if (rating && !fault) ratings.set(file.slice(top.length), rating);
     const isMissed = isSheet(file) || (rating ? rating.likelihood === 'likely' : isNamedAsTable(file));
     if (fault && isMissed) leftOut.push({ file, line: fault.line, message: fault.message });
   }
-  const patterns = patternsFor(rated, head.paths, top);
+  return { ratings, leftOut, unread };
+}
+
+/** The likely tables as patterns, and the best of the rest. `paths` are all those of the repository. */
+export function chooseTables(
+  ratings: ReadonlyMap<string, Rating>,
+  paths: readonly string[],
+  top: string,
+): Pick<Found, 'tables' | 'maybeTables'> {
+  const rated = new Map([...ratings].map(([path, rating]) => [top + path, rating]));
+  const patterns = patternsFor(rated, paths, top);
   const taken = new Set([...patterns.values()].flat());
-  const maybes = [...rated].filter(([file, { likelihood }]) => likelihood === 'maybe' && !taken.has(file));
-  return {
-    tables: [...patterns.keys()],
-    maybeTables: maybes.slice(0, mostMaybes).map(([file]) => file),
-    leftOut,
-    unread,
-  };
+  const maybes = [...rated]
+    .filter(([file, { likelihood }]) => likelihood === 'maybe' && !taken.has(file))
+    .sort(([, a], [, b]) => Number(b.holds.stats) - Number(a.holds.stats));
+  return { tables: [...patterns.keys()], maybeTables: maybes.slice(0, mostMaybes).map(([file]) => file) };
 }
 
 const isSheet = (file: string): boolean => /\.([ct]sv|xlsx)$/i.test(file);

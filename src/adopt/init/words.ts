@@ -1,3 +1,5 @@
+import { latin, stems } from './foreign-words.ts';
+
 const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
 /** What designers call the numbers that they tune. */
@@ -6,13 +8,14 @@ const stats = setOf(`
   dexterity difficulty dmg dodge dps drop durability energy evasion exp experience food fuel gold growth heal healing
   health hitpoints hp hunger income intelligence interest knockback life lifesteal loot luck mana mp mult multiplier odds
   penalty penetration power price probability production range rarity rate recoil regen reload resist resistance reward
-  score shield spawn spd speed stamina str strength stun tax threat tier toughness upkeep wage wave weight xp yield`);
+  score shield spawn spd speed stamina str strength stun tax threat tier toughness upkeep wage wave weight xp yield
+  ${latin.stats}`);
 
 /** What they call the things that have such numbers. */
 const subjects = setOf(`
-  ability balance balancing boss buff building card character combat creature difficulty economy enemy equipment faction
+  ability balance balancing boss buff building card character combat creature difficulty economy enemy equipment faction fighter
   gameplay hero loot mob monster perk progression recipe relic roster rule shop skill spell stat talent tech tower
-  tunable tuning unit upgrade wave weapon`);
+  tunable tuning unit upgrade wave weapon ${latin.subjects}`);
 
 /** Numbers for the eye, the ear, the build and the network. */
 const presentation = setOf(`
@@ -23,17 +26,21 @@ const presentation = setOf(`
 const holders = setOf('item config constant content data database db def definition param setting table value');
 
 export function wordsIn(name: string): string[] {
-  const spaced = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
-  return spaced.split(/[^a-z]+/).filter(Boolean);
+  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
+  const unaccented = spaced.normalize('NFD').replace(/(?<=[a-z])\p{M}+/gu, '');
+  return unaccented.normalize().match(/\p{sc=Latin}+|[^\P{L}\p{sc=Latin}]+/gu) ?? [];
 }
 
-function mentions(vocabulary: Set<string>): (name: string) => boolean {
-  const singulars = (word: string): string[] => [word, ...[/s$/, /es$/].map((end) => word.replace(end, ''))];
-  return (name) =>
-    wordsIn(name).some((word) => [...singulars(word), word.replace(/ies$/, 'y')].some((form) => vocabulary.has(form)));
+function mentions(vocabulary: Set<string>, name: string, stem?: RegExp): boolean {
+  const forms = (word: string): string[] => [
+    word,
+    ...[/s$/, /es$/].map((end) => word.replace(end, '')),
+    word.replace(/ies$/, 'y'),
+  ];
+  return wordsIn(name).some((word) => stem?.test(word) || forms(word).some((form) => vocabulary.has(form)));
 }
 
-export const namesStat = (name: string): boolean => mentions(stats)(name);
-export const namesSubject = (name: string): boolean => mentions(subjects)(name);
-export const namesPresentation = (name: string): boolean => mentions(presentation)(name);
-export const namesHolder = (name: string): boolean => mentions(holders)(name);
+export const namesStat = (name: string): boolean => mentions(stats, name, stems.stats);
+export const namesSubject = (name: string): boolean => mentions(subjects, name, stems.subjects);
+export const namesPresentation = (name: string): boolean => mentions(presentation, name);
+export const namesHolder = (name: string): boolean => mentions(holders, name);

@@ -45,6 +45,7 @@ function nextSteps({ files, found, hasBase }: InitResult): Line[] {
   const [config, harness] = ['config', 'harness'].map((role) => files.find((file) => file.role === role));
   const check = { code: `balance-gate check${hasBase ? '' : ' --no-base'}` };
   const calibrate = { code: 'balance-gate calibrate' };
+  const borrow = found.scripts.length > 0 ? [' It can call the same code as your balance script.'] : [];
   if (files.some(({ status }) => status === 'planned')) return [['Run it again without ', { code: '--dry-run' }, '.']];
   if (config?.status === 'kept')
     return [['Add to ', { code: config.file }, ' what it lacks of the above, and run ', check, '.']];
@@ -52,8 +53,9 @@ function nextSteps({ files, found, hasBase }: InitResult): Line[] {
     [found.tables.length > 0 ? 'Look over the tables in ' : 'List the tables in ', { code: config?.file ?? '' }, '.'],
     ['Run ', check, '. It works now, on tables and notes alone. Commit these files to have it on pull requests.'],
     harness
-      ? ['Make ', { code: harness.file }, ' play one game and return its metrics.']
+      ? ['Make ', { code: harness.file }, ' play one game and return its metrics.', ...borrow]
       : ['Set ', { code: 'harness' }, ' to a program that plays the game, as the comment in the config shows.'],
+    ['Name the scenarios under ', { code: 'playtests' }, ', if the game has several. They need no bands yet.'],
     ['Run ', calibrate, ', and paste the bands that it proposes.'],
   ];
 }
