@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { proposeBands } from '../adopt/calibrate/proposals.ts';
+import { takesBatches } from '../adopt/calibrate/rehearsal.ts';
+import { metricRemarks } from '../adopt/calibrate/remarks.ts';
 import type { Calibration } from '../adopt/calibrate/result.ts';
 import { proposeRoster } from '../adopt/calibrate/roster-proposals.ts';
 import { seedWarnings, summaries, survey, type Surveyed } from '../adopt/calibrate/survey.ts';
@@ -11,14 +13,14 @@ import { samplingDefaults } from '../config/sections/bands.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import { ripeRuns } from '../stats/unbounded.ts';
-import { probeHarness } from './calibration/probes.ts';
+import { type Probed, probeHarness } from './calibration/probes.ts';
 import { firstScenario, subjectsOf } from './calibration/subjects.ts';
 import { tryProposals } from './calibration/trial.ts';
 import type { PlayOptions } from './options.ts';
 import { readNamed } from './paths.ts';
 import { type Project, withProject } from './project.ts';
 import { readSides } from './sides.ts';
-import { withStage } from './stage.ts';
+import { type Stage, withStage } from './stage.ts';
 import { planSuite } from './suite.ts';
 import { hasHarness } from './trees.ts';
 import { readable } from './version.ts';
@@ -49,26 +51,29 @@ async function measure(project: Project, options: CalibrateOptions): Promise<Cal
   }
   const { tables } = readable(sides.head);
   const subjects = subjectsOf(loaded, tables, seed);
-  const probed = await withStage(project, sides, { ...options, jobs: 1, cache: false }, (stage) =>
-    probeHarness(sides, stage, subjects),
-  ).catch((error: unknown) => {
-    throw config.playtests || config.arena ? error : ofFirstScenario(error);
-  });
+  const onStage = <T>(jobs: number, work: (stage: Stage) => Promise<T>): Promise<T> =>
+    withStage(project, sides, { ...options, jobs, cache: false }, work);
+  const probe = (stage: Stage): Promise<Probed> =>
+    probeHarness(sides, stage, subjects).catch((error: unknown) => {
+      throw config.playtests || config.arena ? error : ofFirstScenario(error);
+    });
 
-  const everyEntry = config.arena?.roster && { ...config, arena: { ...config.arena, ...arenaDefaults } };
-  const roster = everyEntry
-    ? planSuite({ ...loaded, config: everyEntry }, tables, { seed }).bands.filter(isOfRoster)
-    : [];
-  const shares = (subjects.length + roster.length / 2) * (printsSummaries(config) ? summaries : 1);
-  const affordable = Math.max(
-    leastRuns,
-    Math.floor((surveyMinutes * 60_000 * jobs) / probed.msPerRun / shares / 10) * 10,
-  );
-  const maxRuns = config.sampling?.maxRuns ?? samplingDefaults.maxRuns;
-  const runs = options.runs ?? Math.max(leastRuns, Math.min(ripeRuns, maxRuns, affordable));
-  const fixedRuns = runs < blameRuns ? runs : undefined;
+  return onStage(jobs, async (stage) => {
+    // On the same stage, the tree that was set up for the probes serves the survey too.
+    const probed = await (takesBatches(config) && jobs > 1 ? onStage(1, probe) : probe(stage));
+    const everyEntry = config.arena?.roster && { ...config, arena: { ...config.arena, ...arenaDefaults } };
+    const roster = everyEntry
+      ? planSuite({ ...loaded, config: everyEntry }, tables, { seed }).bands.filter(isOfRoster)
+      : [];
+    const shares = (subjects.length + roster.length / 2) * (printsSummaries(config) ? summaries : 1);
+    const affordable = Math.max(
+      leastRuns,
+      Math.floor((surveyMinutes * 60_000 * jobs) / probed.msPerRun / shares / 10) * 10,
+    );
+    const maxRuns = config.sampling?.maxRuns ?? samplingDefaults.maxRuns;
+    const runs = options.runs ?? Math.max(leastRuns, Math.min(ripeRuns, maxRuns, affordable));
+    const fixedRuns = runs < blameRuns ? runs : undefined;
 
-  return withStage(project, sides, { ...options, jobs, cache: false }, async (stage) => {
     const head = stage.treeOf(sides.head, 'head');
     const surveyed: Surveyed[] = [];
     for (const subject of subjects) {
@@ -89,7 +94,7 @@ async function measure(project: Project, options: CalibrateOptions): Promise<Cal
       ...tried,
       tables: probed.tables,
       warnings: [...seedWarnings(surveyed), ...probed.warnings],
-      remarks: [...(fixedRuns && tried.proposal ? [fewRuns] : []), ...tried.remarks],
+      remarks: [...metricRemarks(surveyed), ...(fixedRuns && tried.proposal ? [fewRuns] : []), ...tried.remarks],
     };
   });
 }
@@ -97,7 +102,7 @@ async function measure(project: Project, options: CalibrateOptions): Promise<Cal
 /** `balance-gate run` does not know a scenario that the config lacks. */
 function ofFirstScenario(error: unknown): unknown {
   if (!(error instanceof Fault) || error instanceof OutOfTime) return error;
-  const fix = `The config has no playtests, so "${firstScenario}" was played, with no params. Make the harness play it, or add playtests with their params, or an arena; they need no bands yet.`;
+  const fix = `The config has no playtests, so "${firstScenario}" was played, with no params. Make the harness play it, or name the game's scenarios, as in playtests: { easy: {}, hard: { params: { level: 3 } } }, or add an arena. They need no bands yet.`;
   return new Fault(
     error.problems.map((problem) => (problem.replay ? { ...problem, fix, replay: undefined } : problem)),
   );

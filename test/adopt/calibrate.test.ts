@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { parse, stringify } from 'yaml';
 import { bandOf, gate, toy } from '../gate/toy.ts';
-import { repo } from '../support/repo.ts';
+import { folder, repo } from '../support/repo.ts';
 
 const kindsOf = ({ warnings }) => warnings.map(({ kind }) => kind);
 const harnessOf = (source, more = {}) =>
@@ -22,7 +22,7 @@ test('with a harness and no playtests, proposes bands that pass and catch a harm
     'ghost unusable',
   ]);
   expect(report.tables.map(({ reaction }) => reaction)).toEqual(['reacts', 'none']);
-  expect(report.warnings).toMatchObject([{ kind: 'ignores-table', subject: 'shop.json' }]);
+  expect(report.warnings).toMatchObject([{ kind: 'ignores-table', subjects: ['shop.json'] }]);
   expect(game.git('status', '--porcelain', '--ignored')).toBe('');
   expect(existsSync(game.store)).toBe(false);
 
@@ -83,10 +83,32 @@ test.each([
      export const play = ({ data }) => ({ won: Math.random() < ${chance}, hp: Math.max(0, 3 - wounds++) });`,
   ],
 ])('warns of %s, and of nothing else', async (kind, source) => {
-  const { code, report } = await harnessOf(source).json(['calibrate', '--jobs', '1']);
+  const { code, report } = await harnessOf(source).json(['calibrate', '--jobs', kind === 'carries-state' ? '2' : '1']);
   expect([code, ...kindsOf(report)]).toEqual([0, kind]);
   const keys = Object.keys(parse(report.proposal?.yaml ?? '{}').playtests?.default.bands ?? {});
   expect(keys).toEqual({ 'ignores-seed': ['score'], 'not-repeatable': [], 'carries-state': ['won'] }[kind]);
+});
+
+test('sets up once, warns once for all unread tables, and does not leave a rate to one run', async () => {
+  const log = folder({ 'setups.txt': '' }).path('setups.txt');
+  const game = harnessOf('export const play = () => ({ winner: "draw", gameId: 7, turns: [1] });', {
+    'shop.json': { price: 3 },
+    'targets/gate.yml': gate(
+      { tables: ['balance.json', 'shop.json'] },
+      { module: 'sim.mjs', setup: `echo once >> "${log}"`, build: 'true' },
+    ),
+  });
+  const { report } = await game.json(['calibrate', '--jobs', '2', '--runs', '200']);
+  expect(readFileSync(log, 'utf8')).toBe('once\n');
+  expect(report.warnings).toMatchObject([
+    { kind: 'ignores-seed' },
+    { subjects: ['balance.json', 'shop.json'], message: expect.stringContaining('guard no table') },
+  ]);
+  expect(report.remarks.join('\n')).toMatch(/Nobody ever won in "default"[^]*turns\.0/);
+  expect(parse(report.proposal.yaml).playtests.default.bands).toEqual({
+    'winner=draw': { min: expect.any(String) },
+    'turns.length': expect.objectContaining({ runs: 1 }),
+  });
 });
 
 test('a script that prints one summary gets bands in fixed mode, in a JSON config too', async () => {

@@ -31,8 +31,12 @@ export function proposeBands(config: Config, surveyed: readonly Surveyed[], fixe
     const isSummary = printsSummaries(config);
     const isAlike = mixes.every((mix) => mix.isAlike);
     const { runs: played, metrics } = mixes[0]!;
-    const runs = isSummary ? played : isAlike ? 1 : fixedRuns;
-    const mode: BandConfig = runs === undefined ? {} : { judge: 'estimate', runs };
+    const runs = isSummary ? played : fixedRuns;
+    // A game that is always won may still have chance in it, which one run of a rate would then be left to.
+    const modeOf = (kind: MetricProfile['kind']): BandConfig => {
+      const count = isAlike && !isSummary && kind === 'number' ? 1 : runs;
+      return count === undefined ? {} : { judge: 'estimate', runs: count };
+    };
     // A scenario that limits its own runs needs the room that so few call for.
     const allowed = Math.min(1, (runs === undefined ? (runsAllowed(config, path) ?? played) : played) / played);
     return metrics
@@ -44,16 +48,18 @@ export function proposeBands(config: Config, surveyed: readonly Surveyed[], fixe
           .filter((metric) => !metric.remark && (isSummary || metric.runs >= leastCounted * played))
           .map((metric) => ({ ...metric, runs: metric.runs * allowed }));
         if (all.length < mixes.length) return [];
-        return isSummary ? summaryBands(all, played) : runBands(all, isAlike);
+        const keyed = isSummary ? summaryBands(all, played) : runBands(all, isAlike);
+        return keyed.flatMap(([key, edges]) =>
+          edges ? { path: [...path, key], band: { ...edges, ...modeOf(kind) } } : [],
+        );
       })
-      .flatMap(([key, edges]) => (edges ? [{ path: [...path, key], band: { ...edges, ...mode } }] : []))
       .slice(0, Math.max(0, mostBands - taken.length));
   });
 }
 
 /** A name with `=` in it would be read as an outcome, and a seed or an id measures nothing. */
 function isBandable(name: string): boolean {
-  return parseMetricKey(name).metric === name && !/(^|[._])(seed|id)$/i.test(name);
+  return parseMetricKey(name).metric === name && !/(^|[._])(seed|id)$/i.test(name) && !/[a-z](Seed|I[dD])$/.test(name);
 }
 
 function runsAllowed({ playtests, arena }: Config, path: readonly string[]): number | undefined {

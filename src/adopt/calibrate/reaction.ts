@@ -3,15 +3,17 @@ import type { Metrics } from '../../harness/game.ts';
 import { OutOfTime } from '../../harness/out-of-time.ts';
 import { Fault } from '../../shared/fault.ts';
 import { counted } from '../../shared/figures.ts';
+import { listed } from '../../shared/lists.ts';
 import { unboundedSample } from '../../stats/unbounded.ts';
 import type { Table } from '../../tables/tree.ts';
-import { playBatch, type Rehearsal } from './rehearsal.ts';
+import { playInOrder, type Rehearsal } from './rehearsal.ts';
 import type { HarnessWarning, TableProbe } from './result.ts';
 import { differing } from './subject.ts';
 import { withWildValues } from './wild-values.ts';
 
 /** The evidence that an unrepeatable metric has moved. */
 const shiftEvidence = 1000;
+const shownFiles = 8;
 
 export interface Baseline extends Rehearsal {
   unrepeatable: ReadonlySet<string>;
@@ -45,11 +47,9 @@ export async function probeTable(table: Table, baseline: Baseline): Promise<Tabl
 
 async function reacts(tree: Tree, { batches, results, unrepeatable }: Baseline): Promise<boolean> {
   const wild: Metrics[] = [];
-  for (const batch of batches) {
-    for (const metrics of await playBatch(tree, batch)) {
-      if (differing(metrics, results[wild.length]!).some((name) => !unrepeatable.has(name))) return true;
-      wild.push(metrics);
-    }
+  for await (const metrics of playInOrder(tree, batches)) {
+    if (differing(metrics, results[wild.length]!).some((name) => !unrepeatable.has(name))) return true;
+    wild.push(metrics);
   }
   return [...unrepeatable].some((name) => {
     const gaps = wild.map((metrics, at) => Number(metrics[name] ?? NaN) - Number(results[at]![name] ?? NaN));
@@ -58,13 +58,20 @@ async function reacts(tree: Tree, { batches, results, unrepeatable }: Baseline):
   });
 }
 
+/** One warning for all the tables that alter no run. */
 export function tableWarnings(probes: readonly TableProbe[], runs: number): HarnessWarning[] {
-  return probes
-    .filter(({ reaction }) => reaction === 'none')
-    .map(({ file }) => ({
+  const files = probes.filter(({ reaction }) => reaction === 'none').map(({ file }) => file);
+  if (files.length === 0) return [];
+  const isAll = files.length === probes.length;
+  const guard = isAll ? 'guard no table' : `are unlikely to guard ${files.length > 1 ? 'them' : 'it'}`;
+  return [
+    {
       kind: 'ignores-table',
-      subject: file,
-      message: `None of ${counted(runs, 'run')} changed when the numbers of ${file} were multiplied or divided by 4, so the bands are unlikely to guard it.`,
-      fix: 'If the game plays from built files, set harness.build. Load the table by a relative path, or add a scenario or a metric that depends on it.',
-    }));
+      subjects: files,
+      message: `None of ${counted(runs, 'run')} changed when the numbers of ${listed(files, shownFiles)} were multiplied or divided by 4, so the bands ${guard}.`,
+      fix: isAll
+        ? 'List under tables the files that the game takes its values from, source files too. If it plays from built files, set harness.build. Load tables by relative paths.'
+        : 'That is expected of a table that no scenario uses. To guard it, add a scenario or a metric that depends on it. If the game plays it from built files, set harness.build.',
+    },
+  ];
 }

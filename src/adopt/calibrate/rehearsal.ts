@@ -1,5 +1,6 @@
 import type { Tree } from '../../bands/band.ts';
 import { printsSummaries } from '../../bands/planning.ts';
+import type { Config } from '../../config/schema.ts';
 import type { Metrics, Run } from '../../harness/game.ts';
 import { playRuns, runsOf, spreadOf, type Subject } from './subject.ts';
 
@@ -20,15 +21,20 @@ export interface Rehearsal {
   msPerRun: number;
 }
 
-export function playBatch(tree: Tree, batch: readonly Run[]): Promise<Metrics[]> {
-  return playRuns(tree, batch, summarised);
+/** Such a command's process lasts for one batch, and a stage with several jobs would split the batch. */
+export const takesBatches = ({ harness }: Config): boolean => harness?.command?.includes('{seeds}') ?? false;
+
+/** One run at a time keeps to one process, and so to the order, however many jobs the stage has. */
+export async function* playInOrder(tree: Tree, batches: readonly Run[][]): AsyncGenerator<Metrics> {
+  const steps = takesBatches(tree.config) ? batches : batches.flat().map((run) => [run]);
+  for (const step of steps) yield* await playRuns(tree, step, summarised);
 }
 
 /** Plays the batches in a new process and a clean folder. */
 export async function playAfresh(tree: Tree, batches: readonly Run[][]): Promise<Metrics[]> {
   await tree.game.release();
   const results: Metrics[] = [];
-  for (const batch of batches) results.push(...(await playBatch(tree, batch)));
+  for await (const metrics of playInOrder(tree, batches)) results.push(metrics);
   return results;
 }
 
@@ -39,7 +45,7 @@ export async function rehearse(tree: Tree, all: readonly Subject[]): Promise<Reh
   const round = async (from: number, to: number): Promise<void> => {
     for (const batch of subjects.map((subject) => runsOf(subject, from, to))) {
       batches.push(batch);
-      results.push(...(await playBatch(tree, batch)));
+      for await (const metrics of playInOrder(tree, [batch])) results.push(metrics);
     }
   };
   // The first run of each goes alone and untimed, since it pays for the build and the start.

@@ -39,7 +39,7 @@ export async function probeRepeatability(tree: Tree, { batches, results }: Rehea
       const { label } = run.fixture;
       const count = `${byRun.filter((names) => names.length > 0).length} of ${runs.length} runs differed`;
       const message = `"${label}" with seed ${run.seed} gave ${name} ${before}, and then ${after} ${advice[kind].how}. ${count}.`;
-      warnings.push({ kind, subject: label, message, fix: advice[kind].fix, replay: tree.game.replayCommand(run) });
+      warnings.push({ kind, subjects: [label], message, fix: advice[kind].fix, replay: tree.game.replayCommand(run) });
     }
     return new Set([...known, ...byRun.flat()]);
   };

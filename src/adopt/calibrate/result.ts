@@ -47,7 +47,8 @@ export interface TableProbe {
 
 export interface HarnessWarning {
   kind: 'ignores-seed' | 'not-repeatable' | 'carries-state' | 'ignores-table';
-  subject: string;
+  /** The scenarios that it was seen in or, for `ignores-table`, the files. */
+  subjects: string[];
   message: string;
   fix: string;
   replay?: string;

@@ -55,9 +55,9 @@ export function seedWarnings(surveyed: readonly Surveyed[]): HarnessWarning[] {
   return [
     {
       kind: 'ignores-seed',
-      subject: first.label,
+      subjects: alike.map(({ label }) => label),
       message: `${cause}: ${counted(first.runs, 'run')} of ${names} all ended alike.`,
-      fix: "Pass the seed to the game's generator, and see that the game really gets played. If there is no chance in it, judge: estimate with runs: 1 is enough.",
+      fix: "Pass the seed to the game's generator, see that the game really gets played, and return a metric that varies. If there is no chance in it, judge: estimate with runs: 1 is enough.",
     },
   ];
 }

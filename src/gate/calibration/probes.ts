@@ -21,7 +21,7 @@ export interface Probed {
   msPerRun: number;
 }
 
-/** Tries the harness for the faults that a check cannot see. The stage must have one job, so that order is kept. */
+/** Tries the harness for the faults that a check cannot see. For a command that takes batches, the stage must have one job. */
 export async function probeHarness({ head, loaded }: Sides, stage: Stage, subjects: Subject[]): Promise<Probed> {
   const { config } = loaded;
   const { harness = {} } = config;

@@ -1,8 +1,16 @@
-import type { Calibration, CostedBand, MetricProfile, SubjectProfile } from '../../adopt/calibrate/result.ts';
+import type {
+  Calibration,
+  CostedBand,
+  MetricProfile,
+  SubjectProfile,
+  TableProbe,
+} from '../../adopt/calibrate/result.ts';
 import { counted, countText, percent } from '../../shared/figures.ts';
+import { listed } from '../../shared/lists.ts';
 import { type Block, type Entry, paragraph } from '../blocks.ts';
 
 const shownMetrics = 30;
+const shownFiles = 8;
 
 const figure = (value: number): string =>
   Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)).toLocaleString('en-US', { maximumSignificantDigits: 6 });
@@ -92,23 +100,37 @@ function proposalBlocks({ proposal, config }: Calibration): Block[] {
   ];
 }
 
+/** One entry for all the tables that stop the game, and one for each reason that others were not tried. */
+function probeEntries(tables: readonly TableProbe[]): Entry[] {
+  const named = (probes: TableProbe[]): string =>
+    listed(
+      probes.map(({ file }) => file),
+      shownFiles,
+    );
+  const failing = tables.filter(({ reaction }) => reaction === 'fails');
+  const untried = tables.filter(({ reaction }) => reaction === 'unknown');
+  const reasons = [...new Set(untried.map(({ remark }) => remark))];
+  return [
+    ...failing.slice(0, 1).map(({ remark = '' }) => ({
+      text: `The game reads ${named(failing)}: wild values there stop it.`,
+      details: [remark],
+    })),
+    ...reasons.map((reason) => ({
+      text: `${named(untried.filter(({ remark }) => remark === reason))} could not be tried.`,
+      details: [reason ?? ''],
+    })),
+  ];
+}
+
 function harnessBlocks({ warnings, tables }: Calibration): Block[] {
   const entries: Entry[] = [
-    ...tables
-      .filter(({ remark }) => remark !== undefined)
-      .map(({ file, reaction, remark = '' }) => ({
-        text: [
-          { code: file },
-          reaction === 'fails' ? ' is read: wild values in it stop the game.' : ' could not be tried.',
-        ],
-        details: [remark],
-      })),
+    ...probeEntries(tables),
     ...warnings.map(({ kind, message, fix, replay }) => ({
       text: [{ status: kind, tone: 'warn' as const }, ` ${message}`],
       details: [fix, ...(replay ? [['Replay: ', { code: replay }]] : [])],
     })),
   ];
-  const reacting = tables.filter(({ reaction }) => reaction === 'reacts').length;
+  const reacting = tables.filter(({ reaction }) => reaction === 'reacts' || reaction === 'fails').length;
   const verdict =
     warnings.length > 0
       ? `${counted(warnings.length, 'warning')} to look into before you rely on the bands`
