@@ -8,7 +8,7 @@ const passInputs = ['shared', 'config', 'stats', 'git', 'tables', 'formulas', 'h
 const passes = ['notes', 'playtests', 'arena', 'review', 'causes'];
 const layers = {
   shared: [],
-  stats: [],
+  stats: ['shared'],
   config: ['shared'],
   git: ['shared'],
   tables: ['shared', 'config'],

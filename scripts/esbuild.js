@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { build } from 'esbuild';
 
@@ -24,8 +24,11 @@ const textFiles = {
 /** Bundles every entry point into one flat folder, so any chunk finds `worker.js` beside itself. */
 export async function bundle(outdir) {
   rmSync(outdir, { recursive: true, force: true });
+  mkdirSync(outdir, { recursive: true });
+  // It is loaded with require(), in the middle of an import, and only for code that is not in the store.
+  copyFileSync('node_modules/jiti/dist/babel.cjs', join(outdir, 'babel.cjs'));
   return build({
-    entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+    entryPoints: entries,
     outdir,
     bundle: true,
     plugins: [textFiles],

@@ -1,20 +1,20 @@
 import type { Gauge, Tree } from '../bands/band.ts';
 import { Fault } from '../shared/fault.ts';
-import { boundedSample, tallyOf } from '../stats/bounded.ts';
 import { leastRounds, nashGapSample } from '../stats/nash-gap.ts';
 import { differenceSample } from '../stats/paired.ts';
+import { stratifiedSample } from '../stats/stratified.ts';
 import type { Ledger, Pairing } from './ledger.ts';
+
+const seats = 2;
 
 type LedgerOf = (tree: Tree) => Ledger;
 
 const scoreOf = (entry: string, { a, scores }: Pairing, round: number): number =>
   a === entry ? scores[round]! : 1 - scores[round]!;
 
-function scoresOf(entry: string, pairings: Pairing[], rounds: number): number[] {
-  const scores: number[] = [];
-  for (const pairing of pairings)
-    for (let round = 0; round < rounds; round++) scores.push(scoreOf(entry, pairing, round));
-  return scores;
+/** For each round, the entry's score in each pairing. */
+function scoresOf(entry: string, pairings: Pairing[], rounds: number): number[][] {
+  return Array.from({ length: rounds }, (_, round) => pairings.map((pairing) => scoreOf(entry, pairing, round)));
 }
 
 async function tracesOf(ledger: Ledger, pairings: Pairing[], rounds: number): Promise<number[]> {
@@ -24,7 +24,7 @@ async function tracesOf(ledger: Ledger, pairings: Pairing[], rounds: number): Pr
 
 /** One entry's win rate over whole rounds of `unit` duels: every opponent, both seats. */
 export function entryGauge(ledgerOf: LedgerOf, entry: string, unit: number): Gauge {
-  const played = async (tree: Tree, runs: number, priority?: number, opponents?: string[]): Promise<number[]> => {
+  const played = async (tree: Tree, runs: number, priority?: number, opponents?: string[]): Promise<number[][]> => {
     const ledger = ledgerOf(tree);
     if (!ledger.roster.entries.includes(entry)) throw new Fault({ message: `"${entry}" is not in its roster.` });
     const pairings = ledger.pairingsOf(entry, opponents);
@@ -34,13 +34,13 @@ export function entryGauge(ledgerOf: LedgerOf, entry: string, unit: number): Gau
   return {
     unit,
     async read(tree, runs, priority) {
-      return { sample: boundedSample(tallyOf(await played(tree, runs, priority))), kind: 'rate', isShare: true };
+      return { sample: stratifiedSample(await played(tree, runs, priority), seats), kind: 'rate', isShare: true };
     },
     async change(tree, other, runs, priority) {
       const theirs = new Set(ledgerOf(other).roster.entries);
       const shared = ledgerOf(tree).roster.entries.filter((opponent) => theirs.has(opponent));
       const [a, b] = await Promise.all([played(tree, runs, priority, shared), played(other, runs, priority, shared)]);
-      return differenceSample(a, b, [0, 1]);
+      return differenceSample(a.flat(), b.flat(), [0, 1]);
     },
     traces: (tree, runs) => tracesOf(ledgerOf(tree), ledgerOf(tree).pairingsOf(entry), runs / unit),
   };

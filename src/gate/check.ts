@@ -16,12 +16,20 @@ import { rulingBy } from './verdict.ts';
 
 /** The whole gate: the working tree against its base. It never rejects: a fault gives the verdict `error`. */
 export function check(options: CheckOptions = {}): Promise<Report> {
+  return checkWithin(options, (work) => withProject(options, work));
+}
+
+/** `check`, for a caller that opens the project itself. */
+export function checkWithin(
+  options: CheckOptions,
+  open: (work: (project: Project) => Promise<void>) => Promise<void>,
+): Promise<Report> {
   const filling = new Filling('check');
   const { method } = filling.report;
   // Known at once, so that a what-if or a shard that ends early is still not taken for the configured check.
   method.whatIf = departures(options);
   method.shard = options.shard && `${options.shard.index}/${options.shard.count}`;
-  return filling.complete(() => withProject(options, (project) => runPasses(filling, project, options)));
+  return filling.complete(() => open((project) => runPasses(filling, project, options)));
 }
 
 async function runPasses(filling: Filling, project: Project, options: CheckOptions): Promise<void> {

@@ -4,12 +4,12 @@ import type { Repo } from '../git/repo.ts';
 import { reportFiles } from '../report/files.ts';
 import type { Report } from '../report/report.ts';
 import { Fault, problemsOf } from '../shared/fault.ts';
-import { check } from './check.ts';
+import { checkWithin } from './check.ts';
 import { type HistoryOptions, type HistoryRecord, openHistory, plotted } from './history.ts';
 import { changedPaths } from './inputs.ts';
 import type { CheckOptions } from './options.ts';
 import { pathIn } from './paths.ts';
-import { type Project, withCheckout } from './project.ts';
+import { type Project, withProject } from './project.ts';
 
 export interface RecordedCheckOptions extends CheckOptions, HistoryOptions {
   /** For a caller that knows better than the clone does. */
@@ -18,32 +18,24 @@ export interface RecordedCheckOptions extends CheckOptions, HistoryOptions {
   plot?: boolean;
 }
 
-type Checkout = Pick<Project, 'root' | 'cwd' | 'env' | 'repo'>;
-
 /** `check`, with a default-branch run added to the history, and the points for the page to plot. */
 export async function recordedCheck(
   options: RecordedCheckOptions,
 ): Promise<{ report: Report; history: HistoryRecord[] }> {
-  const checking = check(options);
+  let report: Report | undefined;
   try {
-    return await withCheckout(options, async ({ configPath, ...checkout }) => {
-      // Asked now, since the tree can be edited while the game plays.
-      const point = await defaultBranchCommit(checkout, options);
-      const report = await checking;
-      if (configPath === undefined) return { report, history: [] };
-      const history = openHistory({ ...checkout, loaded: { file: pathIn(checkout.root, configPath) } }, options);
+    return await withProject(options, async (project) => {
+      report = await checkWithin(options, (work) => work(project));
+      const history = openHistory(project, options);
       const { verdict, bands, method } = report;
-      if (point && point.commit === method.head?.commit && isWhole(report)) {
-        await history.append({ kind: 'check', ...point, verdict, seed: method.seed, bands });
-      }
+      const point = isWhole(report) ? await defaultBranchCommit(project, options) : undefined;
+      if (point) await history.append({ kind: 'check', ...point, verdict, seed: method.seed, bands });
       const isWanted = options.plot || options.history !== undefined;
       return { report, history: isWanted ? plotted(await history.read()) : [] };
     });
   } catch (error) {
-    const report = await checking;
-    const isKnown = report.errors.some(({ message }) => message === problemsOf(error)[0]?.message);
-    const errors = [...report.errors, ...(isKnown ? [] : problemsOf(error))];
-    return { report: { ...report, verdict: 'error', errors }, history: [] };
+    report ??= await checkWithin(options, () => Promise.resolve());
+    return { report: { ...report, verdict: 'error', errors: [...report.errors, ...problemsOf(error)] }, history: [] };
   }
 }
 
@@ -52,17 +44,16 @@ const isWhole = ({ verdict, bands, method }: Report): boolean =>
 
 /** The checked-out commit, if it is on the default branch and nothing but the gate's own output differs from it. */
 async function defaultBranchCommit(
-  checkout: Checkout,
+  project: Project,
   options: RecordedCheckOptions,
 ): Promise<{ commit: string; committedAt?: string } | undefined> {
-  const { repo, root, env } = checkout;
+  const { repo, root, env, workingTree } = project;
   const commit = repo?.head.commit;
-  if (!repo || !commit || options.shard || options.set?.length || options.only !== undefined) return undefined;
+  if (!repo || !commit) return undefined;
   try {
+    const edited = workingTree.uncommitted ? changedPaths((await repo.base({ commit })).snapshot, workingTree) : [];
+    if (!edited.every(ownOutput(project, options))) return undefined;
     if (!(options.onDefaultBranch ?? (await isOnDefaultBranch(repo, env)))) return undefined;
-    const tree = await repo.workingTree();
-    const edited = tree.uncommitted ? changedPaths((await repo.base({ commit })).snapshot, tree) : [];
-    if (!edited.every(ownOutput(checkout, options))) return undefined;
   } catch (error) {
     // Such as a clone with no default branch. If it matters to the check, the check says so.
     if (error instanceof Fault) return undefined;
@@ -72,7 +63,7 @@ async function defaultBranchCommit(
   return { commit, committedAt };
 }
 
-function ownOutput({ root, cwd, env }: Checkout, options: RecordedCheckOptions): (path: string) => boolean {
+function ownOutput({ root, cwd, env }: Project, options: RecordedCheckOptions): (path: string) => boolean {
   const reports = options.out === undefined ? [] : reportFiles.map((name) => `${options.out}/${name}`);
   const named = [...reports, options.history, options.cache, env.BALANCE_GATE_CACHE, ...(options.extraStores ?? [])];
   const own = named.flatMap((path) => (path ? pathIn(root, resolve(cwd, path)) : []));

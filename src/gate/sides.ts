@@ -40,7 +40,7 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
   let tree = await readHead(workingTree, loaded);
   if (!found) return { head: await withValues(tree, options.set), loaded, restored: [], findings: [] };
 
-  const { own, findings } = await baseConfig(found.snapshot, loaded.file);
+  const { own, findings } = await baseConfig(found.snapshot, project);
   let held = { config: loaded.config, restored: [] as string[] };
   let gone: Version['tables'] = [];
   if (own && !isDeepStrictEqual(own.config, loaded.config)) {
@@ -81,7 +81,10 @@ function optionsOf({ tables, unreadable }: Pick<Version, 'tables' | 'unreadable'
 }
 
 /** The base's config under the same name, whichever of its extensions it had. */
-async function baseConfig(snapshot: Snapshot, file: string): Promise<{ own?: LoadedConfig; findings: Finding[] }> {
+async function baseConfig(snapshot: Snapshot, head: Project): Promise<{ own?: LoadedConfig; findings: Finding[] }> {
+  const { file } = head.loaded;
+  const id = file.startsWith('../') ? undefined : snapshot.contentId(file);
+  if (id !== undefined && id === head.workingTree.contentId(file)) return { own: head.loaded, findings: [] };
   const names = [file, ...['yml', 'yaml', 'json'].map((extension) => file.replace(/[^.]*$/, extension))];
   const name = names.find((path) => !path.startsWith('../') && snapshot.contentId(path) !== undefined);
   if (name === undefined) return { findings: [] };

@@ -66,8 +66,9 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
   const queue = new Queue(jobs, abort.signal);
   const pool = new Pool(grounds, jobs, () => queue.wake());
   const runtimes = new Runtimes(env, root);
-  const venue = { grounds, jobs, queue, pool, runtimes };
-  const store = new Store(cache && resolve(cache), options.extraStores ?? []);
+  const folder = cache && resolve(cache);
+  const venue = { grounds, jobs, queue, pool, runtimes, store: folder || undefined };
+  const store = new Store(folder, options.extraStores ?? []);
   const trust = new Trust(store, options.replayAll ?? false);
   const memory = { store, trust, once: new Once(), outlines: new Map<string, string>() };
   const identities = new Identities();

@@ -24,6 +24,8 @@ export interface Venue {
   readonly queue: Queue;
   readonly pool: Pool;
   readonly runtimes: Runtimes;
+  /** The run store's folder, if there is one. */
+  readonly store?: string;
 }
 
 /** Plays one tree in child processes. It knows nothing of stored runs. */
@@ -110,12 +112,12 @@ export class Stage implements Tenant {
     act: (player: Player) => Promise<Outcome>,
     onOutput?: (text: string) => void,
   ): Promise<Played> {
-    const { pool, grounds, runtimes } = this.venue;
+    const { pool, grounds, runtimes, store } = this.venue;
     if (this.unloadable) throw this.faultOf(this.unloadable.failure, runs[0]!, this.unloadable.tree);
     return pool.inRoom(this, this.harness.output !== undefined, async (room) => {
       const { tree } = room;
       const node = this.harness.module ? (await runtimes.node()).path : '';
-      const start = (): Player => startPlayer(this, tree, { node, scratch: grounds.scratch(), onOutput });
+      const start = (): Player => startPlayer(this, tree, { node, scratch: grounds.scratch(), store, onOutput });
       const own = onOutput && start();
       const { metrics, failure } = await (own ? act(own).finally(() => own.stop()) : pool.withPlayer(room, start, act));
       if (!failure) return { metrics };

@@ -5,8 +5,14 @@ const { exp, log1p } = Math;
 
 const bets = [0.95, 0.7, 0.5, 0.35, 0.25, 0.18, 0.125, 0.09, 0.06];
 
-/** Each distinct value, with how often it came. */
-export type Tally = readonly (readonly [value: number, count: number])[];
+/**
+ * Each distinct value, with how often it came. A value that had a forecast taken off can leave the range, and `slack`
+ * says how far under and over it any value of its round could have gone.
+ */
+export type Tally = readonly (readonly [value: number, count: number, slack?: Interval])[];
+
+/** On the scale of [0, 1]. No stake may be more than a value `under` zero could lose. */
+type Scaled = readonly { value: number; count: number; under: number }[];
 
 /**
  * The evidence that values in [0, 1] have a mean above m: the average wealth of gamblers who each stake a fixed
@@ -14,13 +20,13 @@ export type Tally = readonly (readonly [value: number, count: number])[];
  * inequality it stays valid under any stopping rule. It also holds for runs with different means, as an arena's
  * are, if it is read only after whole rounds: a round's expected factor is then at most 1, by the AM-GM inequality.
  */
-function evidenceAbove(tally: Tally, m: number): number {
+function evidenceAbove(scaled: Scaled, m: number): number {
   if (m >= 1) return 0;
-  if (m <= 1e-15) return m < -1e-15 || tally.some(([value, count]) => value > 0 && count > 0) ? Infinity : 0;
+  if (m <= 1e-15) return m < -1e-15 || scaled.some(({ value, count }) => value > 0 && count > 0) ? Infinity : 0;
   let wealth = 0;
   for (const bet of bets) {
     let growth = 0;
-    for (const [value, count] of tally) growth += count * log1p((bet * (value - m)) / m);
+    for (const { value, count, under } of scaled) growth += count * log1p((bet * (value - m)) / (m + under));
     wealth += exp(growth);
   }
   return wealth / bets.length;
@@ -32,16 +38,21 @@ export function tallyOf(values: readonly number[]): Tally {
   return [...counts];
 }
 
-/** The mean of values that cannot leave `range`. Its tests are exact. */
-export function boundedSample(tally: Tally, [low, high]: Interval = [0, 1]): Sample {
+/** The mean of values that cannot leave `range`. Its tests are exact. A `sum` spares it the forecasts' float noise. */
+export function boundedSample(tally: Tally, [low, high]: Interval = [0, 1], sum?: number): Sample {
   const length = high - low;
   const total = (term: (value: number) => number): number =>
-    tally.reduce((sum, [value, count]) => sum + count * term(value), 0);
+    tally.reduce((all, [value, count]) => all + count * term(value), 0);
   const count = total(() => 1);
-  const estimate = total((value) => value) / count;
+  const estimate = (sum ?? total((value) => value)) / count;
   const spread = Math.sqrt(total((value) => (value - estimate) ** 2) / count);
-  const fromLow = tally.map(([value, times]) => [(value - low) / length, times] as const);
-  const fromHigh = tally.map(([value, times]) => [(high - value) / length, times] as const);
+  const from = (end: 0 | 1): Scaled =>
+    tally.map(([value, times, slack]) => ({
+      value: (end === 0 ? value - low : high - value) / length,
+      count: times,
+      under: (slack?.[end] ?? 0) / length,
+    }));
+  const [fromLow, fromHigh] = [from(0), from(1)];
   const above = (m: number): number => evidenceAbove(fromLow, (m - low) / length);
   const below = (m: number): number => evidenceAbove(fromHigh, (high - m) / length);
   return {

@@ -71,9 +71,8 @@ export async function play(
   const before = trees.base && isComparable ? ledgerOf(trees.base) : undefined;
   // Fixed mode plays just the runs that it states.
   if (ofRoster.some(({ band }) => band.target.judge !== 'estimate')) {
-    await followUpCounters(ledgerOf(trees.head));
-    // A base that fails here has given its figures already.
-    if (before) await unlessFault(followUpCounters(before));
+    const broken = ofRoster.filter(({ band, status }) => status === 'broken' && band.id.startsWith('arena/entries/'));
+    await followUpCounters(ledgerOf(trees.head), before, new Set(broken.map(({ band }) => band.subject)));
   }
   const diagnosis = diagnoseArena(ledgerOf(trees.head).tally, before?.tally, place);
   return {

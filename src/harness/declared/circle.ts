@@ -31,10 +31,10 @@ export class Circle {
     this.note('played', game);
   }
 
-  find(seed: number, except: string): Metrics | undefined {
-    for (const game of this.played) {
-      const found = game === except ? undefined : this.runsOf(game, this.fixture).peek(seed);
-      if (found) return found;
+  find(seed: number, except: string): { lender: string; metrics: Metrics } | undefined {
+    for (const lender of this.played) {
+      const metrics = lender === except ? undefined : this.runsOf(lender, this.fixture).peek(seed);
+      if (metrics) return { lender, metrics };
     }
     return undefined;
   }

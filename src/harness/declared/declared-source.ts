@@ -16,6 +16,8 @@ export interface Member {
 export class DeclaredSource implements Source {
   /** The seeds of the runs that were taken from another game, and are counted as reused. */
   readonly taken = new Set<number>();
+  /** The games that they were taken from. */
+  lenders: string[] = [];
 
   constructor(
     readonly game: Member,
@@ -38,8 +40,9 @@ export class DeclaredSource implements Source {
     if (found && !this.taken.has(seed)) {
       this.taken.add(seed);
       this.counts.reused++;
+      if (!this.lenders.includes(found.lender)) this.lenders = this.lenders.concat(found.lender);
     }
-    return found;
+    return found?.metrics;
   }
 
   add(seed: number, metrics: Metrics): void {

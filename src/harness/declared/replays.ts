@@ -28,7 +28,7 @@ export async function replay(sample: Sample): Promise<Mismatch[]> {
     if (error && (error instanceof OutOfTime || !(error instanceof Fault))) throw error;
     for (const [index, played] of metrics.entries()) {
       const { source, seed } = picks[index]!;
-      const metric = differing(source.circle.find(seed, game.id) ?? {}, played);
+      const metric = differing(source.circle.find(seed, game.id)?.metrics ?? {}, played);
       if (metric !== undefined) mismatches.push({ source, seed, metric });
       source.add(seed, played);
     }

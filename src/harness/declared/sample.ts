@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/group-by.ts';
 import type { DeclaredSource } from './declared-source.ts';
 
 const share = 0.01;
@@ -7,27 +8,35 @@ const leastPerScenario = 4;
 
 export type Sample = Map<DeclaredSource, number[]>;
 
-function grouped<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
+/**
+ * Two games that took runs from each other rest on one claim, that they are alike. It is tested on the one that took
+ * more over all, which is playing anyway, so that the other need not be started for a handful of runs.
+ */
+function withoutMirrored(sources: readonly DeclaredSource[]): DeclaredSource[] {
+  const takenBy = new Map<string, number>();
+  for (const { game, taken } of sources) takenBy.set(game.id, (takenBy.get(game.id) ?? 0) + taken.size);
+  return [...groupBy(sources, ({ circle }) => circle.key).values()].flatMap((circle) =>
+    circle.filter(({ game: { id }, lenders }) => {
+      const testsIt = (lender: string): boolean =>
+        takenBy.get(lender)! > takenBy.get(id)! &&
+        circle.some((other) => other.game.id === lender && String(other.lenders) === id);
+      return !lenders.every(testsIt);
+    }),
+  );
 }
 
 /**
  * About 1% of each scenario's reused runs, dealt evenly among its fixtures. Fixtures go in the order of their hashes,
- * which favours no roster entry and changes with the game. Nothing depends on which of two games played a run first.
+ * which favours no roster entry and changes with the game.
  */
 export function sampleOf(sources: readonly DeclaredSource[]): Sample {
   const sample: Sample = new Map();
-  const scenarios = grouped(sources, ({ fixture }) => fixture.scenario);
+  const scenarios = groupBy(withoutMirrored(sources), ({ fixture }) => fixture.scenario);
   for (const members of scenarios.values()) {
     const total = members.reduce((sum, { taken }) => sum + taken.size, 0);
     const least = Math.max(leastPerScenario, Math.ceil(leastInAll / scenarios.size));
     let left = Math.min(total, Math.max(least, Math.ceil(total * share)));
-    const circles = [...grouped(members, ({ circle }) => circle.key)].sort(([a], [b]) => (a < b ? -1 : 1));
+    const circles = [...groupBy(members, ({ circle }) => circle.key)].sort(([a], [b]) => (a < b ? -1 : 1));
     const piles = circles.slice(0, left).map(([key, own]) => {
       const salt = parseInt(key.slice(-8), 16);
       const rank = (seed: number): number => Math.imul(seed ^ salt, 0x9e3779b1);

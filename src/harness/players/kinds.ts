@@ -40,7 +40,7 @@ function dataFiles({ tables, snapshot }: Side, scratch: string): [string, string
 export function startPlayer(
   { side, harness }: Tenant,
   tree: Tree,
-  { node, scratch, onOutput }: { node: string; scratch: string; onOutput?: Site['onOutput'] },
+  { node, scratch, store, onOutput }: { node: string; scratch: string; store?: string; onOutput?: Site['onOutput'] },
 ): Player {
   const { command, output, module = '', timeout = defaultTimeout } = harness;
   const site = tree.site(harness, onOutput);
@@ -53,6 +53,6 @@ export function startPlayer(
     const message = `harness.module is ${module}, and ${titleOf(side)} has no such file.`;
     throw new Fault({ message, fix: near ? `Did you mean "${near}"?` : rule });
   }
-  const load = { module: file, tables: dataFiles(side, scratch), cache: `${tree.dir}-transpiled` };
+  const load = { module: file, tables: dataFiles(side, scratch), cache: store ?? join(scratch, 'transpiled') };
   return new ModulePlayer(node, load, scratch, site, timeout);
 }

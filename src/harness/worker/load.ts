@@ -24,12 +24,13 @@ const assets = new Proxy(
 );
 
 async function transpiled(file: string, cache: string): Promise<unknown> {
-  const { createJiti } = await import('jiti/static');
+  const [{ createJiti }, { storedTransform }] = await Promise.all([import('jiti'), import('./transpile.ts')]);
   // With interopDefault on, every call to an imported function goes through a proxy and games run ten times slower.
   return createJiti(file, {
     tsconfigPaths: true,
     interopDefault: false,
-    fsCache: cache,
+    fsCache: false,
+    transform: storedTransform(cache),
     virtualModules: assets,
   }).import(file);
 }

@@ -5,7 +5,7 @@ export interface Load {
   tables: [table: string, file: string][];
   /** Gains a line as each run ends, so the runner can tell which run hung or crashed without being woken for each. */
   results: string;
-  /** For transpiled TypeScript. */
+  /** The folder that keeps transpiled code. */
   cache: string;
 }
 
