@@ -8,6 +8,8 @@ import type { Roster } from './roster.ts';
 /** Bounds the memory that whole results take before they are tallied. */
 const mostInBatch = 4000;
 const mostInPlay = 16_000;
+/** A larger roster has too many pairings to keep their setups in memory, and makes them again at each look. */
+const mostWithSetups = 64;
 
 /** One seating of two entries. A round has one duel of it. */
 export interface Pairing {
@@ -19,7 +21,10 @@ export interface Pairing {
   asked: number;
   /** Settles when every round asked for so far is in. */
   done?: Promise<unknown>;
+  setup?: Setup;
 }
+
+type Setup = { fixture: Fixture; seeds: (round: number) => number };
 
 type Missing = { pairing: Pairing; from: number };
 type Duel = Run & { pairing: Pairing; round: number };
@@ -88,8 +93,7 @@ export class Ledger {
       const batch: Duel[] = [];
       for (; start < missing.length && batch.length < mostInBatch; start++) {
         const { pairing, from } = missing[start]!;
-        const fixture = duelFixture(this.arena, pairing.a, pairing.b);
-        const seeds = seedsOf(this.seed, 'arena', pairing.a, pairing.b);
+        const { fixture, seeds } = pairing.setup ?? this.#setUp(pairing);
         for (let round = from; round < rounds; round++) batch.push({ fixture, seed: seeds(round), pairing, round });
       }
       this.#inPlay += batch.length;
@@ -101,6 +105,13 @@ export class Ledger {
         for (const resume of this.#waiting.splice(0)) resume();
       }
     }
+  }
+
+  #setUp(pairing: Pairing): Setup {
+    const { a, b } = pairing;
+    const setup = { fixture: duelFixture(this.arena, a, b), seeds: seedsOf(this.seed, 'arena', a, b) };
+    if (this.roster.entries.length <= mostWithSetups) pairing.setup = setup;
+    return setup;
   }
 
   #record({ pairing, round }: Duel, metrics: Metrics): void {

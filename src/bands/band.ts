@@ -46,6 +46,8 @@ export interface Band {
   subject: string;
   /** Set for a band on one metric of one scenario or matchup. */
   scenario?: Scenario;
+  /** With `scenario`: the metric as the config writes it, such as `grade=A`. */
+  key?: string;
   place: Place;
   target: BandConfig;
   /** What its runs are played with. Results compare only under equal fixtures. */

@@ -52,7 +52,7 @@ export async function deadRuns(
 
   for (const settled of bands) {
     const { band } = settled;
-    const { metric, outcome } = parseMetricKey(band.title.slice(label.length + 2));
+    const { metric, outcome } = parseMetricKey(band.key ?? '');
     if (outcome === undefined || (settled.base?.sample.estimate ?? 0) > 0) continue;
     const seenOn = async (tree: Tree, runs: number): Promise<Set<string>> => {
       const column: (Metric | undefined)[] = (await scenario.upTo(tree.game, runs)).columns.get(metric) ?? [];

@@ -56,6 +56,7 @@ export function scenarioBand(
     title: `${label}, ${key}`,
     subject: label,
     scenario,
+    key,
     place,
     target: targetFor(planning, band),
     fixture: { params, duel },

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { highestSeed } from '../shared/seed.ts';
 
 export const defaultSeed = 1;
-export const highestSeed = 2 ** 31 - 1;
 
 /** MurmurHash3's finaliser: every input bit affects every output bit. */
 function mix(word: number): number {

@@ -1,10 +1,11 @@
 import type { Tree } from '../bands/band.ts';
+import { BudgetSpent } from '../bands/budget-spent.ts';
 import type { Figure } from '../bands/result.ts';
 import type { Settled } from '../bands/settle.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Change } from '../tables/change.ts';
-import { Budget, BudgetSpent, type Copies } from './copies.ts';
+import { Budget, type Copies } from './copies.ts';
 import { Recovery } from './recovery.ts';
 import type { Diagnosis } from './result.ts';
 import { smallest } from './smallest.ts';

@@ -1,4 +1,5 @@
 import type { Band, Tree } from '../bands/band.ts';
+import { BudgetSpent } from '../bands/budget-spent.ts';
 import type { Change } from '../tables/change.ts';
 
 /** The head, the base, and copies of the head with some of the diff undone. */
@@ -12,8 +13,6 @@ export interface Copies {
   /** The same set gives the same tree. Rejects with a Fault if the result is no readable table. */
   reverting(changes: readonly Change[]): Promise<Tree>;
 }
-
-export class BudgetSpent extends Error {}
 
 /** Counts the runs that are asked for, not those that are played, so that a warm store gives the same report. */
 export class Budget {

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isOfRoster, type Tree } from '../bands/band.ts';
+import { BudgetSpent } from '../bands/budget-spent.ts';
 import { figureOf } from '../bands/describe.ts';
 import { passEvidence } from '../bands/limits.ts';
 import type { Judged } from '../bands/judge.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Sample } from '../stats/sample.ts';
 import type { Change } from '../tables/change.ts';
-import { Budget, BudgetSpent, type Copies } from './copies.ts';
+import { Budget, type Copies } from './copies.ts';
 import type { Reach } from './result.ts';
 
 const sampleRuns = 200;

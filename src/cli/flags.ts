@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import type { PlayOptions, ProjectOptions } from '../gate/options.ts';
+import { highestSeed } from '../shared/seed.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import type { Terminal } from './output.ts';
-
-const largestSeed = 2 ** 31 - 1;
 
 const formats = ['text', 'markdown', 'json'] as const;
 export const reportFormats = [...formats, 'junit', 'html'] as const;
@@ -63,7 +62,7 @@ export const outFlag = (): Option =>
   );
 
 export const seedFlag = (description: string, least = 0): Option =>
-  new Option('--seed <n>', description).argParser(wholeNumber(least, largestSeed));
+  new Option('--seed <n>', description).argParser(wholeNumber(least, highestSeed));
 
 /** The flags of every command that plays many runs. */
 export const playFlags = (): Option[] => [

@@ -45,7 +45,8 @@ function decode(file: string, bytes: Uint8Array): string {
     throw new Fault({ file, message: 'The config is over the limit of 2 MiB.', fix: 'Use a matrix for long lists.' });
   }
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    // YAML counts a lone carriage return as a line end, and its parser does not.
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r(?!\n)/g, '\n');
   } catch {
     throw new Fault({ file, message: 'The config is not UTF-8 text.', fix: 'Save it with the UTF-8 encoding.' });
   }

@@ -30,14 +30,27 @@ export function shapeMistakes(data: unknown): Mistake[] {
     meta: false,
     code: { optimize: false },
   });
-  // Compiling takes longer than all else in a small check, so the sections that are absent are not compiled.
-  const sections = Object.entries(configSchema.properties).map(([key, schema]) => [
-    key,
-    key in Object(data) ? schema : {},
-  ]);
-  if (ajv.validate({ ...configSchema, properties: Object.fromEntries(sections) as object }, data)) return [];
+  if (ajv.validate(pruned(configSchema as Schema, keysIn(data)), data)) return [];
   const errors = ajv.errors ?? [];
   return errors.filter((error) => isTelling(error, errors)).map(explain);
+}
+
+function keysIn(data: unknown): Set<string> {
+  const keys = new Set<string>();
+  JSON.stringify(data, (key, value: unknown) => (keys.add(key), value));
+  return keys;
+}
+
+/** Compiling takes longer than all else in a small check, so a key that the config has nowhere is not compiled. */
+function pruned(schema: Schema, keys: ReadonlySet<string>): Schema {
+  const prune = (name: string, value: unknown): unknown => {
+    if (name !== 'properties') return value;
+    const entries = Object.entries(value as Record<string, Schema>);
+    return Object.fromEntries(
+      entries.map(([key, own]) => [key, keys.has(key) ? own : { description: own.description }]),
+    );
+  };
+  return JSON.parse(JSON.stringify(schema, prune)) as Schema;
 }
 
 /** Of a union's branches, only the one that has the value's type says anything useful. */

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Snapshot } from '../git/snapshot.ts';
 import { isNoteFile } from '../notes/sources.ts';
-import { globMatcher } from '../shared/globs.ts';
+import { folderMatcher, globMatcher } from '../shared/globs.ts';
 import type { CheckOptions } from './options.ts';
 import { pathIn } from './paths.ts';
 import type { Project } from './project.ts';
@@ -40,9 +40,9 @@ export function changedPaths(before: Snapshot, after: Snapshot): string[] {
 /** The changed files that a run may depend on. */
 export function changedInputs({ head, base, loaded }: Sides, isNoInput: (path: string) => boolean): string[] {
   if (!base) return [];
-  const isIdle = globMatcher([...paperwork, ...(loaded.config.harness?.ignore ?? [])]);
+  const [isPaperwork, isIgnored] = [globMatcher(paperwork), folderMatcher(loaded.config.harness?.ignore ?? [])];
   const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
   return changedPaths(base.snapshot, head.snapshot).filter(
-    (path) => tables.has(path) || !(isNoInput(path) || isIdle(path)),
+    (path) => tables.has(path) || !(isNoInput(path) || isPaperwork(path) || isIgnored(path)),
   );
 }

@@ -2,13 +2,14 @@ import picomatch from 'picomatch';
 import { type ArenaPlan, planArena } from '../arena/arena.ts';
 import type { Band } from '../bands/band.ts';
 import { failEvidenceFor } from '../bands/judge.ts';
-import { defaultSeed, highestSeed } from '../bands/seeds.ts';
+import { defaultSeed } from '../bands/seeds.ts';
 import type { Scenario } from '../bands/series.ts';
 import type { LoadedConfig } from '../config/load.ts';
 import { samplingDefaults } from '../config/sections/bands.ts';
 import { amountOf } from '../config/sections/common.ts';
 import { planPlaytests } from '../playtests/playtests.ts';
 import { Fault } from '../shared/fault.ts';
+import { highestSeed } from '../shared/seed.ts';
 import type { Table } from '../tables/tree.ts';
 
 /** A config's bands, spelled out for one seed. */

@@ -1,3 +1,4 @@
+import { BudgetSpent } from '../bands/budget-spent.ts';
 import { defaultBudget } from '../config/sections/tune.ts';
 import { Fault } from '../shared/fault.ts';
 import { counted } from '../shared/figures.ts';
@@ -7,17 +8,17 @@ import { patchBetween } from '../tune/patch.ts';
 import { checkCatalogue, tryRedesigns } from '../tune/redesign.ts';
 import type { TuneResult } from '../tune/result.ts';
 import { repairMost, survey } from '../tune/tuning.ts';
-import { BudgetSpent, type Edits, isSpent, type Workshop } from '../tune/workshop.ts';
+import { type Edits, isSpent, type Workshop } from '../tune/workshop.ts';
 import { type HistoryOptions, openHistory } from './history.ts';
 import type { CheckOptions, PlayOptions } from './options.ts';
 import { type Project, withProject } from './project.ts';
 import { readSides, type Sides } from './sides.ts';
 import { withStage } from './stage.ts';
 import { checkedSeed, idMatcher } from './suite.ts';
-import { type Brief, type BriefOptions, readBrief } from './tune-brief.ts';
-import { Journal, type OnRound } from './tune-journal.ts';
-import { applyEdits, writeUp } from './tune-patch.ts';
-import { openWorkshop, withEdits } from './tune-workshop.ts';
+import { type Brief, type BriefOptions, readBrief } from './tuning/brief.ts';
+import { Journal, type OnRound } from './tuning/journal.ts';
+import { applyEdits, writeUp } from './tuning/patch.ts';
+import { openWorkshop, withEdits } from './tuning/workshop.ts';
 
 export type { TuneEdit, TuneResult, TuneStatus } from '../tune/result.ts';
 

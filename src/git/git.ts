@@ -16,12 +16,16 @@ export interface Git {
   text(args: string[], input?: string): Promise<string>;
   /** As `text`, for a question that git answers by failing. */
   maybe(args: string[]): Promise<string | undefined>;
+  /** As `text`, for a command that may print nothing, after which simple-git would wait 50 ms for more. */
+  briskly(args: string[]): Promise<string>;
   with(change: { cwd?: string; env?: NodeJS.ProcessEnv; config?: Record<string, string> }): Git;
 }
 
 // A hook that calls the gate passes these on, and they would point every command at the hook's index and folder.
 const inheritedLocation =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_PARAMETERS|\w+_PATHSPECS)$/;
+
+const traceLine = /^[\d:.]+ \S+ +trace: .*\n?/gm;
 
 export function gitIn(cwd: string, env: NodeJS.ProcessEnv): Git {
   const kept = Object.entries(env).filter(([name, value]) => value !== undefined && !inheritedLocation.test(name));
@@ -53,7 +57,7 @@ function bound(cwd: string, env: NodeJS.ProcessEnv): Git {
   };
   const bytes = async (args: string[], input?: string): Promise<Buffer> => {
     const { code, stdout, stderr } = await run(args, input);
-    if (code !== 0) throw new Fault({ message: `git ${args[0]} failed.`, output: stderr });
+    if (code !== 0) throw new Fault({ message: `git ${args[0]} failed.`, output: stderr.replace(traceLine, '') });
     return stdout;
   };
   return {
@@ -64,6 +68,7 @@ function bound(cwd: string, env: NodeJS.ProcessEnv): Git {
       const { code, stdout } = await run(args);
       return code === 0 ? chomp(stdout) : undefined;
     },
+    briskly: (args) => bound(cwd, { GIT_TRACE: '1', ...env }).text(args),
     with: (change) => bound(change.cwd ?? cwd, withConfig({ ...env, ...change.env }, change.config ?? {})),
   };
 }

@@ -16,7 +16,7 @@ const mostBytes = 64 << 20;
 /** The latest edits to a file on the line of `commit`, newest first. A merge counts as one edit. */
 export async function fileHistory(store: Store, commit: string, file: string): Promise<Revision[]> {
   const walk = ['--first-parent', `--max-count=${mostRevisions}`, commit, '--', `:(literal)${file}`];
-  const log = records(await store.graph.text(['log', '-z', '--format=%H %s', ...walk]));
+  const log = records(await store.graph.briskly(['log', '-z', '--format=%H %s', ...walk]));
   const revisions: Revision[] = [];
   let bytes = 0;
   for (const line of log) {
@@ -41,7 +41,7 @@ export async function messagesBetween(
   base: string,
   head: string,
 ): Promise<{ commit: string; message: string }[]> {
-  const log = await store.graph.text(['log', '-z', '--reverse', '--no-merges', '--format=%H %B', head, `^${base}`]);
+  const log = await store.graph.briskly(['log', '-z', '--reverse', '--no-merges', '--format=%H %B', head, `^${base}`]);
   return records(log).map((record) => {
     const space = record.indexOf(' ');
     return { commit: record.slice(0, space), message: record.slice(space + 1).trimEnd() };

@@ -81,7 +81,7 @@ export async function treeSnapshot(store: Store, tree: string, openSubmodule: Op
           env: { GIT_INDEX_FILE: store.temporary('index'), GIT_WORK_TREE: dir, GIT_LFS_SKIP_SMUDGE: '1' },
           config: { 'core.sparseCheckout': 'false', 'submodule.recurse': 'false' },
         });
-        await git.text(['read-tree', '--reset', '-u', tree]);
+        await git.briskly(['read-tree', '--reset', '-u', tree]);
         for (const blob of blobs.values()) {
           if (blob.mode !== linkMode && mayBePointer(blob.size)) await fillPointer(store, blob, dir);
         }

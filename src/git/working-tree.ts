@@ -15,7 +15,7 @@ export async function workingTree(store: Store): Promise<WorkingTree> {
 
   const listing = ['ls-files', '-z', '--modified', '--others', '--exclude-standard', '--exclude=node_modules'];
   // A name that ends in a slash is another repository, cloned inside this one and no part of it.
-  const touched = new Set(records(await git.text(listing)).filter((path) => !path.endsWith('/')));
+  const touched = new Set(records(await git.briskly(listing)).filter((path) => !path.endsWith('/')));
   if (touched.size > 0) {
     const update = ['update-index', '--verbose', '--add', '--remove', '--replace', '-z', '--stdin'];
     // Tracked files are listed last. Taking them first lets a folder replace a file of the same name.

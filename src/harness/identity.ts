@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
-import picomatch from 'picomatch';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import type { Snapshot } from '../git/snapshot.ts';
+import { folderMatcher } from '../shared/globs.ts';
 import { digest } from './digest.ts';
 import { stringifyExact } from './exact-json.ts';
 import type { Fixture, Side } from './game.ts';
@@ -31,7 +30,7 @@ export class Identities {
     const owner = [...snapshot.edits.keys()].every((path) => files.has(path)) ? snapshot.origin : snapshot;
     let known = this.frames.get(owner);
     if (known?.settings !== settings || known.notInputs !== notInputs) {
-      const ignored = picomatch(harness.ignore?.flatMap((glob) => [glob, posix.join(glob, '**')]) ?? [], { dot: true });
+      const ignored = folderMatcher(harness.ignore ?? []);
       const named = [harness.module, harness.process, harness.command, harness.setup, harness.build].join(' ');
       const isInput = (path: string): boolean => !(notInputs(path) || ignored(path)) || named.includes(path);
       const inputs = owner.paths.filter((path) => !files.has(path) && isInput(path));

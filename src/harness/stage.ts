@@ -61,7 +61,7 @@ export class Stage implements Tenant {
     const act = (player: Player): Promise<Outcome> =>
       player instanceof CommandPlayer ? player.summarise(run, count) : player.play([run]);
     const { metrics, error } = await this.venue.queue.once(
-      () => this.perform([run], act, onOutput ?? (() => {})),
+      () => this.perform([run], act, { onOutput }),
       () => this.readiness(),
     );
     if (error) throw error;
@@ -110,24 +110,25 @@ export class Stage implements Tenant {
   private async perform(
     runs: readonly Run[],
     act: (player: Player) => Promise<Outcome>,
-    onOutput?: (text: string) => void,
+    alone?: { onOutput?: (text: string) => void },
   ): Promise<Played> {
+    const onOutput = alone?.onOutput;
     const { pool, grounds, runtimes, store } = this.venue;
     if (this.unloadable) throw this.faultOf(this.unloadable.failure, runs[0]!, this.unloadable.tree);
     return pool.inRoom(this, this.harness.output !== undefined, async (room) => {
       const { tree } = room;
       const node = this.harness.module ? (await runtimes.node()).path : '';
       const start = (): Player => startPlayer(this, tree, { node, scratch: grounds.scratch(), store, onOutput });
-      const own = onOutput && start();
+      const own = alone && start();
       const { metrics, failure } = await (own ? act(own).finally(() => own.stop()) : pool.withPlayer(room, start, act));
       if (!failure) return { metrics };
       if (grounds.signal.aborted) return { metrics, error: grounds.signal.reason as Error };
       if (failure.atStart) this.unloadable = { failure, tree };
-      return { metrics, error: this.faultOf(failure, runs[metrics.length]!, tree) };
+      return { metrics, error: this.faultOf(failure, runs[metrics.length]!, tree, onOutput !== undefined) };
     });
   }
 
-  private faultOf({ what, fix, output, atStart }: Failure, run: Run, tree: Tree): Fault {
+  private faultOf({ what, fix, output, atStart }: Failure, run: Run, tree: Tree, isReplay = false): Fault {
     const when = `${atStart ? 'while loading for' : 'in'} "${run.fixture.label}" with seed ${run.seed}`;
     const absent = /Cannot find (module|package)|ENOENT|No such file|ModuleNotFound|not found/.test(
       `${what} ${output}`,
@@ -140,9 +141,9 @@ export class Stage implements Tenant {
         (absent ? (tree.advice ?? copy) : fix) ??
         adviceOn(what) ??
         tree.advice ??
-        'Replay the run to see all that the game printed.',
+        (isReplay ? 'All that the game printed is above.' : 'Replay the run to see all that the game printed.'),
       output: output ? asInCheckout(output, tree).replace(/^\n+/, '') : undefined,
-      replay: this.replayCommand(run),
+      replay: isReplay ? undefined : this.replayCommand(run),
     });
   }
 }

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { diffArrays } from 'diff';
-import picomatch from 'picomatch';
 import { Fault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
+import { globMatcher } from '../shared/globs.ts';
 
 /** One text that may hold patch notes. */
 export interface NoteSource {
@@ -38,7 +38,7 @@ export function commitText({ commit, message }: { commit: string; message: strin
 /** True of the files that `patterns` lists, and of changeset fragments, which need no listing. */
 export function isNoteFile(patterns: readonly string[]): (path: string) => boolean {
   const globs = patterns.map((pattern) => pattern.replace(/^\.\//, ''));
-  const matches = picomatch([...globs, '**/.changeset/*.md'], { dot: true });
+  const matches = globMatcher([...globs, '**/.changeset/*.md']);
   return (path) => globs.includes(path) || (matches(path) && !/(^|\/)\.changeset\/(README\.md|\w+\.json)$/i.test(path));
 }
 

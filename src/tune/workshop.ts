@@ -1,4 +1,5 @@
 import type { Band, Tree } from '../bands/band.ts';
+import { BudgetSpent } from '../bands/budget-spent.ts';
 import type { Judged } from '../bands/judge.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
@@ -28,8 +29,6 @@ export interface Workshop {
   record(round: Omit<Round, 'round' | 'runs'>, setting: Setting, judged?: Judged[]): Promise<void>;
   remark(sentence: string): void;
 }
-
-export class BudgetSpent extends Error {}
 
 export function isSpent(error: unknown): boolean {
   return error instanceof BudgetSpent || error instanceof OutOfTime;

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { check, game, mean, sides } from './games.ts';
@@ -46,6 +46,66 @@ test('commands that share a store at the same time leave it whole', async () => 
   const results = await Promise.all([check(project), check(project, ['--seed', '5'])]);
   const again = await check(project, ['--seed', '5']);
   expect([sides(again), again.report.runs.played]).toEqual([sides(results[1]), 0]);
+});
+
+test('kill -9 in the middle of a write loses only that segment', async () => {
+  const project = edited();
+  const killer = join(project.dir, '..', 'killer.cjs');
+  writeFileSync(
+    killer,
+    `const fs = require('fs'), write = fs.writeFileSync;
+    let drafts = 0;
+    fs.writeFileSync = (path, bytes, ...rest) => {
+      if (!String(path).endsWith('.runs-draft') || ++drafts < 2) return write(path, bytes, ...rest);
+      write(path, bytes.subarray(0, bytes.length / 2));
+      process.kill(process.pid, 'SIGKILL');
+    };
+    require('module').syncBuiltinESMExports();`,
+  );
+  const env = { NODE_OPTIONS: `-r "${killer}"`, TMPDIR: join(project.dir, '..') };
+  expect((await project.cli(['check'], { env })).signal).toBe('SIGKILL');
+  expect(
+    readdirSync(project.store)
+      .map((name) => name.split('.')[1])
+      .sort(),
+  ).toEqual(['runs', 'runs-draft']);
+  const result = await check(project);
+  const [base, head] = sides(result);
+  expect([head - base, result.report.runs]).toEqual([expect.closeTo(1), { played: 20, reused: 20 }]);
+});
+
+test('past 256 MB the least recently used go, and no file that is not its own', async () => {
+  const project = edited();
+  const aged = (name, megabytes, days) => {
+    const path = project.write({ [`../store/${name}`]: '' }).path(`../store/${name}`);
+    truncateSync(path, megabytes * 2 ** 20);
+    utimesSync(path, Date.now() / 1000 - days * 86_400, Date.now() / 1000 - days * 86_400);
+    return path;
+  };
+  const segment = (digit) => `v1-${digit.repeat(32)}-${digit.repeat(32)}.runs`;
+  const paths = [
+    aged(segment('a'), 200, 1),
+    aged(segment('b'), 100, 2),
+    aged(`${'c'.repeat(36)}.runs-draft`, 0, 1),
+    aged('save-game.runs', 300, 9),
+  ];
+  expect((await check(project)).code).toBe(0);
+  expect(paths.map((path) => existsSync(path))).toEqual([true, false, false, true]);
+  expect(readdirSync(project.store)).toHaveLength(4);
+});
+
+test('transpiled code is shared by trees, unless it asks where it is', async () => {
+  const harness = `import { readFileSync } from 'node:fs';
+    import { bonus } from './bonus';
+    const { hp }: { hp: number } = JSON.parse(readFileSync(new URL('balance.json', import.meta.url), 'utf8'));
+    export const play = () => ({ x: hp + bonus });`;
+  const project = game(
+    { module: 'play.ts' },
+    { 'play.ts': harness, 'bonus.ts': 'export const bonus: number = 100;' },
+    config,
+  );
+  expect(sides(await check(project.replace('balance.json', '30', '31')))).toEqual([130, 131]);
+  expect(sides(await check(project.replace('bonus.ts', '100', '200')))).toEqual([130, 231]);
 });
 
 test('a store that cannot be written is no failure', async () => {

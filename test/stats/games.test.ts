@@ -51,6 +51,25 @@ test('an entry at exactly 50% holds, although it has hard counters', async () =>
   expect(results[0].bands[0].runs % 8).toBe(0);
 });
 
+test('lopsided pairings settle an entry sooner, and one on its edge is still covered and does not fail', async () => {
+  const roster = ['hero', 'a', 'b', 'c', 'd', 'e', 'f'];
+  const config = { arena: { roster, entries: { hero: { min: 0.45, max: 0.55 } } }, sampling: { maxRuns: 1200 } };
+  const against = async (trials, rates) => {
+    const duel = ({ a, b, seed }) => {
+      const wins = die(seed) < rates[roster.indexOf(a === 'hero' ? b : a) - 1];
+      return { winner: wins === (a === 'hero') ? 'a' : 'b' };
+    };
+    return (await trialsOf(trials, config, duel)).map((result) => ({ ...result, runs: result.bands[0].runs }));
+  };
+  const runsOf = (results) => results.reduce((sum, { runs }) => sum + runs, 0);
+  const [even, lopsided] = [await against(20, Array(6).fill(0.5)), await against(20, [0.05, 0.1, 0.2, 0.8, 0.9, 0.95])];
+  expect(runsOf(lopsided)).toBeLessThan(0.65 * runsOf(even));
+  const onEdge = await against(100, [0, 0.1, 0.3, 0.9, 1, 1]);
+  expect(shareOf(onEdge, statusOf(0, 'broken'))).toBeLessThanOrEqual(0.01);
+  expect(shareOf(onEdge, covers(0, 0.55))).toBeGreaterThanOrEqual(confidence);
+  expect(shareOf(await against(20, [0.1, 0.3, 0.5, 1, 1, 1]), statusOf(0, 'broken'))).toBe(1);
+});
+
 test('the Nash gap is free of noise, covered by its interval, and fails only when it is too wide', async () => {
   const roster = ['a', 'b', 'c', 'd', 'e', 'f'];
   // Each entry's win rate is ½ ± 0.6 × spread, so the gap is (0.6 × spread)².

@@ -1,19 +1,19 @@
-import { entryGauge } from '../arena/gauges.ts';
-import { type Band, isOfRoster, type Tree } from '../bands/band.ts';
-import { judge, type Judged } from '../bands/judge.ts';
-import { edgesOf } from '../bands/limits.ts';
-import { Fault } from '../shared/fault.ts';
-import { editTables } from '../tables/edit.ts';
-import { Influence, nashGap } from '../tune/influence.ts';
-import { attempt, budgeted, type Edits, type Workshop } from '../tune/workshop.ts';
-import { bandsOfBase } from './passes/play.ts';
-import type { Project } from './project.ts';
-import type { Sides } from './sides.ts';
-import type { Stage } from './stage.ts';
-import { planSuite, type Suite } from './suite.ts';
-import { openTrees } from './trees.ts';
-import { objector } from './tune-objections.ts';
-import { type Version, withFiles } from './version.ts';
+import { entryGauge } from '../../arena/gauges.ts';
+import { type Band, isOfRoster, type Tree } from '../../bands/band.ts';
+import { judge, type Judged } from '../../bands/judge.ts';
+import { edgesOf } from '../../bands/limits.ts';
+import { Fault } from '../../shared/fault.ts';
+import { editTables } from '../../tables/edit.ts';
+import { Influence, nashGap } from '../../tune/influence.ts';
+import { attempt, budgeted, type Edits, type Workshop } from '../../tune/workshop.ts';
+import { bandsOfBase } from '../passes/play.ts';
+import type { Project } from '../project.ts';
+import type { Sides } from '../sides.ts';
+import type { Stage } from '../stage.ts';
+import { planSuite, type Suite } from '../suite.ts';
+import { openTrees } from '../trees.ts';
+import { objector } from './objections.ts';
+import { type Version, withFiles } from '../version.ts';
 
 /** The Nash gap is the dearest band to settle, and while an entry is broken it decides nothing. */
 const glanceRuns = 500;

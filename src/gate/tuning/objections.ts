@@ -1,13 +1,13 @@
-import type { Tree } from '../bands/band.ts';
-import { Fault } from '../shared/fault.ts';
-import type { Finding } from '../shared/finding.ts';
-import { attempt, type Edits, type Workshop } from '../tune/workshop.ts';
-import { Filling } from './filling.ts';
-import { reviewPass } from './passes/review.ts';
-import { tablesPass } from './passes/tables.ts';
-import type { Sides } from './sides.ts';
-import { rulingBy } from './verdict.ts';
-import type { Version } from './version.ts';
+import type { Tree } from '../../bands/band.ts';
+import { Fault } from '../../shared/fault.ts';
+import type { Finding } from '../../shared/finding.ts';
+import { attempt, type Edits, type Workshop } from '../../tune/workshop.ts';
+import { Filling } from '../filling.ts';
+import { reviewPass } from '../passes/review.ts';
+import { tablesPass } from '../passes/tables.ts';
+import type { Sides } from '../sides.ts';
+import { rulingBy } from '../verdict.ts';
+import type { Version } from '../version.ts';
 
 /** The errors of the passes that need only tables. */
 async function tableErrors(sides: Sides, head: Version): Promise<Finding[]> {

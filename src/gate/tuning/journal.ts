@@ -1,8 +1,8 @@
-import type { Judged } from '../bands/judge.ts';
-import type { Runner } from '../harness/game.ts';
-import type { Round, TuneResult } from '../tune/result.ts';
-import { movesBetween, type Setting } from '../tune/setting.ts';
-import { type History, type HistoryRecord, plotted } from './history.ts';
+import type { Judged } from '../../bands/judge.ts';
+import type { Runner } from '../../harness/game.ts';
+import type { Round, TuneResult } from '../../tune/result.ts';
+import { movesBetween, type Setting } from '../../tune/setting.ts';
+import { type History, type HistoryRecord, plotted } from '../history.ts';
 
 /** Told of each round, and of the end, with the points that a page plots. */
 export type OnRound = (result: TuneResult, history: HistoryRecord[]) => void;

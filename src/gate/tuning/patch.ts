@@ -1,16 +1,16 @@
-import { draftNotes } from '../notes/draft.ts';
-import { Fault } from '../shared/fault.ts';
-import { commandLine } from '../shared/shell.ts';
-import { editAt, editedTables, fitsPatch, patchBetween } from '../tune/patch.ts';
-import type { TuneEdit } from '../tune/result.ts';
-import { editsOf, type Setting } from '../tune/setting.ts';
-import { diffOf } from './passes/tables.ts';
-import { type Project, withProject } from './project.ts';
-import { setValues } from './set.ts';
-import type { Sides } from './sides.ts';
-import type { Brief } from './tune-brief.ts';
-import type { Journal } from './tune-journal.ts';
-import { withEdits } from './tune-workshop.ts';
+import { draftNotes } from '../../notes/draft.ts';
+import { Fault } from '../../shared/fault.ts';
+import { commandLine } from '../../shared/shell.ts';
+import { editAt, editedTables, fitsPatch, patchBetween } from '../../tune/patch.ts';
+import type { TuneEdit } from '../../tune/result.ts';
+import { editsOf, type Setting } from '../../tune/setting.ts';
+import { diffOf } from '../passes/tables.ts';
+import { type Project, withProject } from '../project.ts';
+import { setValues } from '../set.ts';
+import type { Sides } from '../sides.ts';
+import type { Brief } from './brief.ts';
+import type { Journal } from './journal.ts';
+import { withEdits } from './workshop.ts';
 
 const assignmentOf = ({ address, after }: TuneEdit): string => `${address}=${after}`;
 

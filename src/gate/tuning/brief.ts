@@ -1,14 +1,14 @@
-import { Fault } from '../shared/fault.ts';
-import { parseAssignment } from '../tables/address.ts';
-import { findValue, listValues } from '../tables/find.ts';
-import { cellsOf, changedKnobs, type Knob, knobsOf, type KnobSpec } from '../tune/knobs.ts';
-import { pickedEdits } from '../tune/redesign.ts';
-import type { TuneEdit } from '../tune/result.ts';
-import type { Workshop } from '../tune/workshop.ts';
-import { diffOf } from './passes/tables.ts';
-import type { Sides } from './sides.ts';
-import { withEdits } from './tune-workshop.ts';
-import { readable, type Version } from './version.ts';
+import { Fault } from '../../shared/fault.ts';
+import { parseAssignment } from '../../tables/address.ts';
+import { findValue, listValues } from '../../tables/find.ts';
+import { cellsOf, changedKnobs, type Knob, knobsOf, type KnobSpec } from '../../tune/knobs.ts';
+import { pickedEdits } from '../../tune/redesign.ts';
+import type { TuneEdit } from '../../tune/result.ts';
+import type { Workshop } from '../../tune/workshop.ts';
+import { diffOf } from '../passes/tables.ts';
+import type { Sides } from '../sides.ts';
+import { withEdits } from './workshop.ts';
+import { readable, type Version } from '../version.ts';
 
 export interface BriefOptions {
   /** `ADDRESS=VALUE` edits to make and hold. They are part of the patch. */

@@ -1,0 +1,2 @@
+/** A search has played all the runs that it may. Unlike a Fault, this says nothing about the game. */
+export class BudgetSpent extends Error {}
