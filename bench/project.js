@@ -17,6 +17,8 @@ writeFileSync(
 export function project(files, copies = []) {
   const dir = mkdtempSync(join(home, 'game-'));
   const self = {
+    dir,
+    store: `${dir}-store`,
     read: (file) => readFileSync(join(dir, file), 'utf8'),
     write(more) {
       for (const [file, content] of Object.entries(more)) {
@@ -28,7 +30,7 @@ export function project(files, copies = []) {
     /** Runs Node, and gives its wall time and the CPU time and peak memory of its main process. */
     node(...args) {
       const began = performance.now();
-      const env = { ...process.env, BALANCE_GATE_CACHE: `${dir}-store` };
+      const env = { ...process.env, BALANCE_GATE_CACHE: self.store };
       const result = spawnSync(process.execPath, ['-r', usage, ...args], {
         cwd: dir,
         env,
@@ -45,10 +47,11 @@ export function project(files, copies = []) {
         stdout: result.stdout,
       };
     },
-    check(...flags) {
-      const result = self.node(cli, 'check', '--jobs', '2', '--format', 'json', ...flags);
+    gate(...args) {
+      const result = self.node(cli, ...args, '--format', 'json');
       return { ...result, report: JSON.parse(result.stdout) };
     },
+    check: (...flags) => self.gate('check', '--jobs', '2', ...flags),
   };
   for (const path of copies) cpSync(path, join(dir, path), { recursive: true });
   if (copies.length > 0) symlinkSync(resolve('node_modules'), join(dir, 'node_modules'));

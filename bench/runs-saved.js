@@ -1,6 +1,6 @@
 // The runs that the gate does not play, each figure beside its baseline from the same run. Needs 2 idle cores.
 // Arguments pick cases: roster, pkmn, notes, cause, scale.
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { parse } from 'yaml';
 import { dice } from '../test/support/dice.js';
 import { project, show } from './project.js';
@@ -51,10 +51,17 @@ const cases = {
     const game = project({}, ['examples/pkmn']);
     const config = ['--config', 'examples/pkmn/gate.yml'];
     game.check(...config, '--no-base', '--replay-all');
-    const [ours, all] = [
-      game.check(...config, '--set', 'Snorlax.atk=160'),
-      game.node('--input-type=module', '-e', loop),
-    ];
+    cpSync(game.store, `${game.store}-warm`, { recursive: true });
+    const buff = () => {
+      rmSync(game.store, { recursive: true });
+      cpSync(`${game.store}-warm`, game.store, { recursive: true });
+      return game.check(...config, '--set', 'Snorlax.atk=160');
+    };
+    // A machine's speed drifts, and a few seconds catch less of that than the baseline's minute.
+    const before = [buff(), buff(), buff()];
+    const all = game.node('--input-type=module', '-e', loop);
+    const checks = [...before, buff(), buff(), buff()];
+    const ours = { ...checks[0], ms: checks.reduce((sum, { ms }) => sum + ms, 0) / checks.length };
     if (!brokenIn(ours).includes('arena/entries/Snorlax')) throw new Error('The buff was not caught.');
     const times = `${(ours.ms / 1000).toFixed(1)} s (${ours.report.runs.played} duels) against ${(all.ms / 1000).toFixed(1)} s (22080)`;
     show(

@@ -1,5 +1,6 @@
-import { keepHeapLean } from '../shared/heap.ts';
+import { keepHeapLean, optimiseLater } from '../shared/v8.ts';
 import { runAction } from './run.ts';
 
 keepHeapLean();
+optimiseLater();
 await runAction(process.env);

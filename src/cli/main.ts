@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { inspect } from 'node:util';
-import { keepHeapLean } from '../shared/heap.ts';
+import { keepHeapLean, optimiseLater } from '../shared/v8.ts';
 import { couldNotJudge } from './output.ts';
 import { runCli } from './program.ts';
 
 keepHeapLean();
+optimiseLater();
 
 // Node's own code for a crash is 1, which would read as a broken band.
 process.exitCode = couldNotJudge;

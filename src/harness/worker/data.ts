@@ -11,30 +11,42 @@ export function copyOf(value: unknown): unknown {
   return copy;
 }
 
+// The values live in a list beside the members, since a game may freeze the object.
+const made = Symbol('made');
+type Holder = { [made]: unknown[] };
+
+/**
+ * Returns a function that gives an object members which are made when first read. All objects share the accessors:
+ * new ones for each run kept its copies alive, and collecting those took as long as a quick game.
+ */
+export function lazyMembers(makers: [name: string, make: () => unknown][]): <T extends object>(target: T) => T {
+  const members = makers.map(([name, make], at): [string, PropertyDescriptor] => [
+    name,
+    {
+      enumerable: true,
+      configurable: true,
+      get(this: Holder) {
+        return at in this[made] ? this[made][at] : (this[made][at] = make());
+      },
+      set(this: Holder, value: unknown) {
+        this[made][at] = value;
+      },
+    },
+  ]);
+  return (target) => {
+    Object.defineProperty(target, made, { value: [] });
+    for (const [name, descriptor] of members) Object.defineProperty(target, name, descriptor);
+    return target;
+  };
+}
+
 /** Returns a maker of one run's `data`. A table is read, and copied, only when the game asks for it. */
 export function dataMaker(tables: Load['tables']): () => object {
-  const lazy = tables.map(([table, file]): [string, PropertyDescriptor] => {
-    let original: unknown;
-    // The copies live beside `data`, not on it, since a game may freeze it.
-    const copies = new WeakMap<object, unknown>();
-    return [
-      table,
-      {
-        enumerable: true,
-        configurable: true,
-        get(this: object) {
-          if (!copies.has(this)) copies.set(this, copyOf((original ??= parseExact(readFileSync(file, 'utf8')))));
-          return copies.get(this);
-        },
-        set(this: object, value: unknown) {
-          copies.set(this, value);
-        },
-      },
-    ];
-  });
-  return () => {
-    const data = {};
-    for (const [table, descriptor] of lazy) Object.defineProperty(data, table, descriptor);
-    return data;
-  };
+  const withTables = lazyMembers(
+    tables.map(([table, file]) => {
+      let original: unknown;
+      return [table, () => copyOf((original ??= parseExact(readFileSync(file, 'utf8'))))];
+    }),
+  );
+  return () => withTables({});
 }

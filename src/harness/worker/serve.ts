@@ -2,14 +2,14 @@ import { openSync, writeSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { parseExact } from '../exact-json.ts';
 import { BadMetrics, metricsOf } from '../metrics.ts';
-import { copyOf, dataMaker } from './data.ts';
+import { copyOf, dataMaker, lazyMembers } from './data.ts';
 import { type Exports, loadHarness } from './load.ts';
 import type { Batch, Load, Reply } from './messages.ts';
 import { randomSeeder } from './random.ts';
 
 async function start(load: Load): Promise<(batch: Batch) => Promise<void>> {
   const seedRandom = randomSeeder();
-  const makeData = dataMaker(load.tables);
+  const withData = lazyMembers([['data', dataMaker(load.tables)]]);
   const results = openSync(load.results, 'a');
   const harness = await loadHarness(load.module, load.cache, () => seedRandom(1));
   // V8 does not inline through a proxy. Inlined into the loop below, a game's own loops ran up to five times slower.
@@ -28,20 +28,8 @@ async function start(load: Load): Promise<(batch: Batch) => Promise<void>> {
         throw new BadMetrics(`exports no ${name} function`, `Export ${name} from harness.module. It exports ${found}.`);
       }
       const seed = seeds[index]!;
-      let data: unknown;
       seedRandom(seed);
-      let result = call.call(harness, {
-        scenario,
-        params: copyOf(params[at]),
-        seed,
-        get data() {
-          return (data ??= makeData());
-        },
-        set data(value) {
-          data = value;
-        },
-        ...duel,
-      });
+      let result = call.call(harness, withData({ scenario, params: copyOf(params[at]), seed, ...duel }));
       if (typeof (result as Partial<PromiseLike<unknown>> | undefined)?.then === 'function') result = await result;
       writeSync(results, `${JSON.stringify(metricsOf(result, duel !== undefined))}\n`);
     }
