@@ -1,8 +1,15 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+
+/** Under this, collecting often costs more time than the memory is worth. */
+const largeHeap = 100 * 2 ** 20;
 
 /** On a roomy machine V8 lets garbage grow to four times the live data, which the game's own processes may need. */
 export function keepHeapLean(): void {
-  setFlagsFromString('--heap-growing-percent=15');
+  const watch = setInterval(() => {
+    if (getHeapStatistics().used_heap_size < largeHeap) return;
+    setFlagsFromString('--heap-growing-percent=15');
+    clearInterval(watch);
+  }, 100).unref();
 }
 
 /**

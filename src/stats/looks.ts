@@ -1,11 +1,12 @@
 /**
  * The run counts at which a band is looked at: 16, then 15% more each time, and each of `milestones`.
- * They are whole units, and end at `most`.
+ * They are whole units, and end at `most`. Rounding up to a unit adds to each step, so those start from 5%.
  */
 export function looks(most: number, unit: number, milestones: readonly number[]): number[] {
   const whole = (runs: number): number => Math.min(most, Math.ceil(runs / unit - 1e-9) * unit);
   const counts = new Set([most, ...milestones.map(whole)]);
-  for (let runs = whole(16); runs < most; runs = whole(runs * 1.15)) counts.add(runs);
+  const growth = unit > 1 ? 1.05 : 1.15;
+  for (let runs = whole(16); runs < most; runs = whole(runs * growth)) counts.add(runs);
   return [...counts].sort((a, b) => a - b);
 }
 

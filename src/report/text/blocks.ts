@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { isVerbatim, type Block, type Detail, type Line, type Row } from '../blocks.ts';
 import { manyLines, withoutCommands } from '../printable.ts';
 import { lineToText, paletteOf, toned, wrapped, type TextOptions } from './lines.ts';

@@ -1,5 +1,5 @@
 import pc from 'picocolors';
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { inlinesOf, wordsOf, type Inline, type Line, type Tone } from '../blocks.ts';
 import { oneLine, withoutCommands } from '../printable.ts';
 
