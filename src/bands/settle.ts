@@ -73,8 +73,9 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
   const comparesWithBase = (target.maxDrop ?? target.maxRise) !== undefined;
   const schedule = isFixed ? [most] : looks(most, gauge.unit, [blameRuns, absoluteRuns, ripeRuns]);
   let priority = 0;
+  const ahead = new Map<number, Promise<Reading>>();
   for (const runs of schedule.filter((count) => count >= (gauge.least ?? 0))) {
-    const head = await gauge.read(trial.head, runs, priority);
+    const head = await (ahead.get(runs) ?? gauge.read(trial.head, runs, priority));
     refuseBareRates(band, head);
     const change = comparesWithBase ? await base.change(runs, priority) : undefined;
     const level = levelLimits(target, head.sample, most, head.kind === 'percentile');
@@ -88,6 +89,13 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
       return { band, ...look, ...decision, needed, base: figure, change: paired, baseFault: base.fault };
     }
     priority = Math.max(...look.limits.map(lean), -100);
+    // An approximate test decides nothing until it is ripe, so those runs can be played while these are judged.
+    if (!head.sample.exact && !head.sample.ripe && !comparesWithBase && ahead.size === 0) {
+      for (const later of schedule.filter((count) => count > runs && count < ripeRuns + gauge.unit)) {
+        ahead.set(later, gauge.read(trial.head, later, priority));
+        ahead.get(later)!.catch(() => {});
+      }
+    }
     trial.onLook?.(Math.min(most, Math.max(needed || 0, runs * 1.15)) - runs);
   }
   throw new Error(`The last look at ${band.id} gave no decision.`);

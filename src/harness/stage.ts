@@ -1,5 +1,5 @@
 import type { HarnessConfig } from '../config/sections/harness.ts';
-import { Fault } from '../shared/fault.ts';
+import { Fault, unlessFault } from '../shared/fault.ts';
 import { commandLine } from '../shared/shell.ts';
 import { adviceOn } from './advice.ts';
 import { type Played, playInBatches } from './batches.ts';
@@ -13,7 +13,7 @@ import type { Failure, Outcome, Player } from './players/player.ts';
 import { modeOf } from './players/template.ts';
 import type { Queue } from './queue.ts';
 import type { Runtimes } from './runtime.ts';
-import type { Pool } from './trees/pool.ts';
+import type { Pool, Room } from './trees/pool.ts';
 import { changedSince, stampsOf } from './trees/stamps.ts';
 import type { Grounds, Tenant, Tree } from './trees/tree.ts';
 
@@ -68,6 +68,19 @@ export class Stage implements Tenant {
     return metrics[0]!;
   }
 
+  /** A setup or a build would keep the other trees waiting, and a command has no process to keep. */
+  async warmUp(): Promise<void> {
+    const { setup, build, module } = this.harness;
+    if (setup || build || !module) return;
+    const { pool, jobs } = this.venue;
+    const startAll = async (room: Room): Promise<unknown> => {
+      const start = await this.starter(room.tree);
+      return Promise.all(Array.from({ length: jobs }, () => pool.withPlayer(room, start, () => Promise.resolve())));
+    };
+    // The first run meets the same fault, and reports it.
+    await unlessFault(pool.inRoom(this, false, startAll));
+  }
+
   get summarises(): boolean {
     return modeOf(this.harness.command ?? '') === 'runs';
   }
@@ -107,18 +120,23 @@ export class Stage implements Tenant {
     return pool.isPreparing(this) ? -1 : pool.warmth(this);
   }
 
+  private async starter(tree: Tree, onOutput?: (text: string) => void): Promise<() => Player> {
+    const { grounds, runtimes, store } = this.venue;
+    const node = this.harness.module ? (await runtimes.node()).path : '';
+    return () => startPlayer(this, tree, { node, scratch: grounds.scratch(), store, onOutput });
+  }
+
   private async perform(
     runs: readonly Run[],
     act: (player: Player) => Promise<Outcome>,
     alone?: { onOutput?: (text: string) => void },
   ): Promise<Played> {
     const onOutput = alone?.onOutput;
-    const { pool, grounds, runtimes, store } = this.venue;
+    const { pool, grounds } = this.venue;
     if (this.unloadable) throw this.faultOf(this.unloadable.failure, runs[0]!, this.unloadable.tree);
     return pool.inRoom(this, this.harness.output !== undefined, async (room) => {
       const { tree } = room;
-      const node = this.harness.module ? (await runtimes.node()).path : '';
-      const start = (): Player => startPlayer(this, tree, { node, scratch: grounds.scratch(), store, onOutput });
+      const start = await this.starter(tree, onOutput);
       const own = alone && start();
       const { metrics, failure } = await (own ? act(own).finally(() => own.stop()) : pool.withPlayer(room, start, act));
       if (!failure) return { metrics };

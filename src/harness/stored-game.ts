@@ -56,6 +56,11 @@ export class StoredGame implements Game {
     return metrics;
   }
 
+  async warmUp(): Promise<void> {
+    const runtime = await (this.runtime ??= this.describeRuntime());
+    if (this.memory.store.shelf(runtime, this.id).isEmpty) await this.stage.warmUp();
+  }
+
   async summarise(fixture: Fixture, runs: number, seed: number): Promise<Metrics> {
     const { store, once } = this.memory;
     const { command = '', seeded } = this.stage.harness;

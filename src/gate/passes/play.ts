@@ -46,6 +46,8 @@ export async function play(
   const { loaded } = sides;
   const suite = planSuite(loaded, sides.head.tables, options);
   const wanted = chosen(suite, sides, options.only);
+  // Looking up a roster's stored duels takes long enough for the game to load meanwhile.
+  if (wanted.bands.some(isOfRoster)) await trees.head.game.warmUp();
   const bands = await playable(wanted.bands, sides.restored, trees.head);
   stage.ticker.enter('Playing', bands);
   const scripts = { ...trees, base: baseForScripts(sides, stage, trees), locate: loaded.locate };

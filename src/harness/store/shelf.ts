@@ -30,6 +30,10 @@ export class Shelf {
     return this.folder !== undefined;
   }
 
+  get isEmpty(): boolean {
+    return this.rows.size === 0;
+  }
+
   /** What earlier commands left under `key`. */
   stored(key: string): string[] {
     return this.rows.get(key)?.flatMap((row) => row.split('\t')) ?? [];
