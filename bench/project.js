@@ -16,6 +16,8 @@ writeFileSync(
 /** A repository with `files` committed, along with the folders of this project that `copies` names. */
 export function project(files, copies = []) {
   const dir = mkdtempSync(join(home, 'game-'));
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', ...args], { cwd: dir });
   const self = {
     dir,
     store: `${dir}-store`,
@@ -26,6 +28,10 @@ export function project(files, copies = []) {
         writeFileSync(join(dir, file), typeof content === 'string' ? content : JSON.stringify(content, null, 1));
       }
       return self;
+    },
+    commit() {
+      git('add', '-A');
+      git('commit', '-q', '-m', 'Change');
     },
     /** Runs Node, and gives its wall time and the CPU time and peak memory of its main process. */
     node(...args) {
@@ -44,6 +50,7 @@ export function project(files, copies = []) {
         ms: performance.now() - began,
         cpuMs: (userCPUTime + systemCPUTime) / 1000,
         megabytes: maxRSS / 1024,
+        status: result.status,
         stdout: result.stdout,
       };
     },
@@ -54,13 +61,10 @@ export function project(files, copies = []) {
     check: (...flags) => self.gate('check', '--jobs', '2', ...flags),
   };
   for (const path of copies) cpSync(path, join(dir, path), { recursive: true });
-  if (copies.length > 0) symlinkSync(resolve('node_modules'), join(dir, 'node_modules'));
+  if (copies.includes('examples/pkmn')) symlinkSync(resolve('node_modules'), join(dir, 'node_modules'));
   self.write({ '.gitignore': 'node_modules\n', ...files });
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', ...args], { cwd: dir });
   git('init', '-q', '-b', 'main');
-  git('add', '-A');
-  git('commit', '-q', '-m', 'Start');
+  self.commit();
   return self;
 }
 

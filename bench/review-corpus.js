@@ -1,11 +1,9 @@
 // Holds the CLI's design review against the worked example in the corpus: every figure, and exactly its findings.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { cpSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { cli, project } from './project.js';
 
-const cli = resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'cli.js');
 const corpus = resolve('../shared/corpus/review');
 
 // Distance from the median in percent, pick multiple, win-rate margin in points, verdict and win-rate call.
@@ -51,65 +49,56 @@ function hold(what, actual, expected) {
   );
 }
 
-const dir = mkdtempSync(join(tmpdir(), 'review-corpus-'));
-try {
-  cpSync(corpus, dir, { recursive: true });
-  const identity = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid'];
-  const git = (...args) => execFileSync('git', [...identity, ...args], { cwd: dir, stdio: 'pipe' });
-  git('init', '-b', 'main');
-  git('add', '-A');
-  git('commit', '-m', 'Start');
-  const check = (...args) =>
-    spawnSync(process.execPath, [cli, 'check', '--config', 'gate.yml', ...args], { cwd: dir, encoding: 'utf8' });
-  const callsOf = (report) => report.findings.map(({ rule, subject }) => `${rule} ${subject}`).sort();
+const game = project({});
+cpSync(corpus, game.dir, { recursive: true });
+game.commit();
+const check = (...args) => game.node(cli, 'check', '--config', 'gate.yml', ...args);
+const callsOf = (report) => report.findings.map(({ rule, subject }) => `${rule} ${subject}`).sort();
 
-  const { status, stdout } = check('--no-base', '--format', 'json');
-  const report = JSON.parse(stdout);
-  hold('exit code, verdict and errors', [status, report.verdict, report.errors], [0, 'warn', []]);
-  hold('findings', callsOf(report), findings);
+const { status, stdout } = check('--no-base', '--format', 'json');
+const report = JSON.parse(stdout);
+hold('exit code, verdict and errors', [status, report.verdict, report.errors], [0, 'warn', []]);
+hold('findings', callsOf(report), findings);
 
-  const [{ spread, options: reviewed }] = report.review.groups;
-  hold('median, MAD and MAD/M', [spread.median, spread.mad, Number(spread.madRatio.toFixed(3))], [106, 10.5, 0.099]);
-  for (const [name, expected] of Object.entries(options)) {
-    const { distance, picks, wins, verdict } = reviewed.find((option) => option.name === name);
-    hold(name, [tenths(distance), picks.multiple, tenths(wins.margin), verdict, wins.call], expected);
-  }
-
-  const [{ points, walls }] = report.review.curves;
-  const margins = points.map(({ minute, available, demand, margin, share }) => [
-    minute,
-    available,
-    demand,
-    margin,
-    tenths(share),
-  ]);
-  hold('curve', margins, [
-    [0, 120, 0, 120, null],
-    [5, 160, 220, -60, -27.3],
-    [15, 250, 240, 10, 4.2],
-  ]);
-  hold(
-    'walls',
-    walls.map(({ encounter, shape }) => [encounter, shape]),
-    [['miniboss', 'spike']],
-  );
-
-  for (const format of ['text', 'markdown']) {
-    const text = check('--no-base', '--format', format)
-      .stdout.replaceAll('&gt;', '>')
-      .replaceAll('\\', '')
-      .replace(/\s+/g, ' ');
-    hold(
-      `figures absent from ${format}`,
-      printed.filter((figure) => !text.includes(figure)),
-      [],
-    );
-  }
-
-  const unchanged = JSON.parse(check('--base', 'main', '--format', 'json').stdout);
-  hold('findings against an equal base', callsOf(unchanged), findings);
-  hold('their trends', [...new Set(unchanged.findings.map(({ trend }) => trend))], ['standing']);
-} finally {
-  rmSync(dir, { recursive: true, force: true });
+const [{ spread, options: reviewed }] = report.review.groups;
+hold('median, MAD and MAD/M', [spread.median, spread.mad, Number(spread.madRatio.toFixed(3))], [106, 10.5, 0.099]);
+for (const [name, expected] of Object.entries(options)) {
+  const { distance, picks, wins, verdict } = reviewed.find((option) => option.name === name);
+  hold(name, [tenths(distance), picks.multiple, tenths(wins.margin), verdict, wins.call], expected);
 }
+
+const [{ points, walls }] = report.review.curves;
+const margins = points.map(({ minute, available, demand, margin, share }) => [
+  minute,
+  available,
+  demand,
+  margin,
+  tenths(share),
+]);
+hold('curve', margins, [
+  [0, 120, 0, 120, null],
+  [5, 160, 220, -60, -27.3],
+  [15, 250, 240, 10, 4.2],
+]);
+hold(
+  'walls',
+  walls.map(({ encounter, shape }) => [encounter, shape]),
+  [['miniboss', 'spike']],
+);
+
+for (const format of ['text', 'markdown']) {
+  const text = check('--no-base', '--format', format)
+    .stdout.replaceAll('&gt;', '>')
+    .replaceAll('\\', '')
+    .replace(/\s+/g, ' ');
+  hold(
+    `figures absent from ${format}`,
+    printed.filter((figure) => !text.includes(figure)),
+    [],
+  );
+}
+
+const unchanged = JSON.parse(check('--base', 'main', '--format', 'json').stdout);
+hold('findings against an equal base', callsOf(unchanged), findings);
+hold('their trends', [...new Set(unchanged.findings.map(({ trend }) => trend))], ['standing']);
 process.exitCode = misses > 0 ? 1 : 0;

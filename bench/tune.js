@@ -1,20 +1,14 @@
 // tune on the example game: seeded breakages against a plain hill climb, and a roster spread over 20–80%.
 // node bench/tune.js [breakages] [spread] [--cases 1,2] [--climb 6]
 // The hill climb is stopped at --climb times the runs that tune took, so its figure is a lower bound. 0 skips it.
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { project, show } from './project.js';
 import { openExample } from './tune/example.js';
 import { hillClimb } from './tune/hill-climb.js';
 
 const options = { cases: { type: 'string' }, climb: { type: 'string', default: '6' } };
 const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
-const cli = resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'cli.js');
-const home = mkdtempSync(join(tmpdir(), 'tune-bench-'));
-process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 const example = await openExample();
 const unseenSeed = 90_210;
 
@@ -36,28 +30,8 @@ const shuffled = (items, roll) =>
 
 /** A repository of the example with these values uncommitted, and an empty run store. */
 function gameWith(values) {
-  const cwd = mkdtempSync(join(home, 'game-'));
-  const env = { ...process.env, BALANCE_GATE_CACHE: mkdtempSync(join(home, 'store-')) };
-  for (const path of ['examples/crypt', 'targets']) cpSync(path, join(cwd, path), { recursive: true });
-  const git = (...args) =>
-    spawnSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', ...args], { cwd });
-  for (const args of [
-    ['init', '-qb', 'main'],
-    ['add', '-A'],
-    ['commit', '-qm', 'Start'],
-  ])
-    git(...args);
-  const gate = (...args) => {
-    const { stdout, stderr } = spawnSync(process.execPath, [cli, ...args, '--format', 'json'], {
-      cwd,
-      env,
-      encoding: 'utf8',
-      maxBuffer: 2 ** 28,
-    });
-    const result = JSON.parse(stdout || '{}');
-    if (!stdout || (args[0] !== 'check' && result.errors?.length)) throw new Error(stdout + stderr);
-    return result;
-  };
+  const game = project({}, ['examples/crypt', 'targets']);
+  const gate = (...args) => game.gate(...args).report;
   gate('set', ...[...values].map(([address, value]) => `${address}=${value}`));
   return gate;
 }
@@ -70,11 +44,6 @@ function judged(gate, tuned, ...args) {
     status !== 'holds' && (status !== 'undecided' || estimate < min || estimate > max);
   const out = report.bands.filter(isOut).map(({ id }) => id);
   return { report, out, passes: ['pass', 'warn'].includes(report.verdict) && out.length === 0 };
-}
-
-function show(name, figure, met, target) {
-  console.log(`${met ? 'ok  ' : 'MISS'} ${name}: ${figure} (target: ${target})`);
-  if (!met) process.exitCode = 1;
 }
 
 const short = (address) => address.replace(/.*:/, '');

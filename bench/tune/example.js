@@ -9,19 +9,39 @@ export async function openExample() {
   const [{ readConfig }, { readTable }, { plainOf }, { editTables }, { planSuite }, { knobsOf }, limits, harness] =
     await Promise.all(
       [
-        ...['config/load', 'tables/load', 'tables/plain', 'tables/edit', 'gate/suite', 'tune/knobs', 'bands/limits'].map((name) => `src/${name}`),
+        ...[
+          'config/load',
+          'tables/load',
+          'tables/plain',
+          'tables/edit',
+          'gate/suite',
+          'tune/knobs',
+          'bands/limits',
+        ].map((name) => `src/${name}`),
         'examples/crypt/sim/harness',
       ].map(load),
     );
   const loaded = readConfig('targets/gate.yml', readFileSync('targets/gate.yml'));
-  const files = ['balance.json', ...['abilities', 'dungeons', 'enemies', 'heroes', 'unlocks', 'weapons'].map((name) => `data/${name}.csv`)].map((name) => `examples/crypt/${name}`);
+  const files = [
+    'balance.json',
+    ...['abilities', 'dungeons', 'enemies', 'heroes', 'unlocks', 'weapons'].map((name) => `data/${name}.csv`),
+  ].map((name) => `examples/crypt/${name}`);
   const tables = await Promise.all(files.map((file) => readTable(file, readFileSync(file))));
-  const knobs = knobsOf(tables, Object.entries(loaded.config.knobs).map(([pattern, spec]) => ({ ...spec, pattern })), []);
+  const knobs = knobsOf(
+    tables,
+    Object.entries(loaded.config.knobs).map(([pattern, spec]) => ({ ...spec, pattern })),
+    [],
+  );
 
   /** Plays a fixed sample of every band that `pick` takes. `values` maps addresses to numbers. */
   async function evaluate(values, { runs, seed, pick = () => true }) {
-    const edited = await editTables(tables, [...values].map(([address, value]) => ({ address, value })));
-    const own = await Promise.all(tables.map((table) => (edited.has(table.file) ? readTable(table.file, edited.get(table.file)) : table)));
+    const edited = await editTables(
+      tables,
+      [...values].map(([address, value]) => ({ address, value })),
+    );
+    const own = await Promise.all(
+      tables.map((table) => (edited.has(table.file) ? readTable(table.file, edited.get(table.file)) : table)),
+    );
     const data = Object.fromEntries(own.map((table) => [table.file, plainOf(table)]));
     let played = 0;
     const playOne = ({ fixture: { params, duel }, seed }) => {
@@ -34,7 +54,11 @@ export async function openExample() {
       const { sample } = await gauge.read(tree, Math.ceil(runs / gauge.unit) * gauge.unit);
       // In tolerances, so that the misses of different bands can be added up.
       const misses = limits.levelLimits(target, sample).map(({ margin, tolerance }) => margin.miss / tolerance);
-      bands.push({ id, estimate: sample.estimate, miss: Math.max(0, ...misses.map((miss) => (Number.isNaN(miss) ? 20 : miss))) });
+      bands.push({
+        id,
+        estimate: sample.estimate,
+        miss: Math.max(0, ...misses.map((miss) => (Number.isNaN(miss) ? 20 : miss))),
+      });
     }
     return { bands, played };
   }

@@ -17,7 +17,7 @@ export async function hillClimb(example, start, knobs, most) {
   };
   let values = start;
   let least = await missOf(values);
-  for (let improved = true; improved; ) {
+  for (let improved = true; improved;) {
     improved = false;
     for (const { address, origin, min, max, step } of knobs) {
       for (const way of [1, -1]) {
@@ -25,7 +25,10 @@ export async function hillClimb(example, start, knobs, most) {
         for (;;) {
           if (least === 0 || runs >= most) return { runs, end: least === 0 ? 'inside' : 'stopped' };
           const value = values.get(address) ?? origin;
-          const moved = Math.min(max, Math.max(min, value + way * step * Math.max(1, Math.round((notch * value) / step))));
+          const moved = Math.min(
+            max,
+            Math.max(min, value + way * step * Math.max(1, Math.round((notch * value) / step))),
+          );
           if (moved === value) break;
           const next = new Map(values).set(address, moved);
           const miss = await missOf(next);
