@@ -1,5 +1,5 @@
 // tune on the example game: seeded breakages against a plain hill climb, and a roster spread over 20–80%.
-// node bench/tune.js [breakages] [spread] [--cases 1,2] [--climb 6]
+// node bench/tune.js [breakages] [spread] [--cases 1,2] [--climb 10]
 // The hill climb is stopped at --climb times the runs that tune took, so its figure is a lower bound. 0 skips it.
 import { createHash } from 'node:crypto';
 import { parseArgs } from 'node:util';
@@ -7,7 +7,7 @@ import { project, show } from './project.js';
 import { openExample } from './tune/example.js';
 import { hillClimb } from './tune/hill-climb.js';
 
-const options = { cases: { type: 'string' }, climb: { type: 'string', default: '6' } };
+const options = { cases: { type: 'string' }, climb: { type: 'string', default: '10' } };
 const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
 const example = await openExample();
 const unseenSeed = 90_210;
