@@ -18,6 +18,8 @@ export function optionsFor(job: Job, subject: Subject, { base }: ChosenBase): Ch
       subject.kind === 'pull-request' ? { title: subject.pull.title, body: subject.pull.body ?? '' } : 'unavailable',
     // A dispatch that names a seed or a filter wants to see games played.
     skipUntouched: subject.kind !== 'branch' && !mayBeWhatIf(job),
+    // A schedule would otherwise fail for ever on a fault that every pull request is let off.
+    oldTables: true,
     replayAll: subject.kind === 'branch' && subject.isDefault,
   };
 }

@@ -33,7 +33,7 @@ export async function postReview(job: Job, tuned: Tuned): Promise<void> {
 
   const post = async (suggested: Suggested, limit: number): Promise<void> => {
     const { suggestions, rest } = suggested;
-    const [heading, ...blocks] = tuneBlocks({ ...result, patch: rest || result.patch });
+    const [heading, ...blocks] = tuneBlocks({ ...result, patch: rest || result.patch }, { isLocal: false });
     const lead = isCurrent
       ? leadFor(result, suggested)
       : `This is for ${pull.head.slice(0, 7)}, and the pull request has moved on.`;

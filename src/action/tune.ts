@@ -41,7 +41,7 @@ export async function offerRepair(job: Job, subject: Subject): Promise<void> {
     if (!(subject.kind === 'pull-request' && subject.dispatched)) await store?.save();
   }
 
-  const blocks = tuneBlocks(result);
+  const blocks = tuneBlocks(result, { isLocal: false });
   await withCommandsOff(() => process.stdout.write(blocksToText(blocks, { colour: !job.env.NO_COLOR })));
   core.setOutput('tune-status', result.status);
   const fullReport = (await attempt('keep the result', () => keepFiles(job, result, points))) ?? runUrl(job, job.run);

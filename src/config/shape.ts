@@ -98,7 +98,14 @@ function explain(error: ErrorObject): Mistake {
     case 'type':
     case 'anyOf':
     case 'pattern':
-      return { path, message: `${where} must be ${expected(schema)}, but is ${found}.`, fix: schema.description };
+      return {
+        path,
+        message: `${where} must be ${expected(schema)}, but is ${found}.`,
+        fix:
+          error.data === null && schema.type === 'object'
+            ? 'Indent its keys under it, or write {}.'
+            : schema.description,
+      };
     default:
       return { path, message: `${where} ${error.message ?? 'is not allowed'}.`, fix: schema.description };
   }

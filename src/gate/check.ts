@@ -47,7 +47,8 @@ async function runPasses(filling: Filling, project: Project, options: CheckOptio
   if (base && !isDeepStrictEqual(base.loaded?.config, project.loaded.config)) filling.touch('targets');
 
   const history = repo && base && ((file: string) => repo.history(base.commit, file));
-  const diff = await tablesPass(filling, head, base, { files: head.snapshot, history });
+  const before = base ?? (options.oldTables ? head : undefined);
+  const diff = await tablesPass(filling, head, before, { files: head.snapshot, history });
   if (!diff) return;
   const { changes } = diff;
   if (options.shard) {

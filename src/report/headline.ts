@@ -54,8 +54,14 @@ function success(report: Report): string[] {
     return count === 0 ? [] : `${text} ${status === 'inherited' ? 'already broken on the base' : status}`;
   });
   const warnings = activeFindings(ownFindings(report), 'warn').length;
-  const lead =
-    report.verdict === 'pass' ? 'passes' : `passes with ${warnings > 0 ? counted(warnings, 'warning') : 'warnings'}`;
+  // Old structural faults are folded away, so they would be a warning with nothing to show for it.
+  const old = report.findings.filter(({ severity, trend }) => severity === 'warn' && trend === 'standing').length;
+  const isUnexplained = report.verdict === 'warn' && warnings + caveats.length === 0 && old > 0;
+  const lead = isUnexplained
+    ? `passes with ${counted(old, 'old warning')}`
+    : report.verdict === 'pass'
+      ? 'passes'
+      : `passes with ${warnings > 0 ? counted(warnings, 'warning') : 'warnings'}`;
   const holding =
     holdingText(report) ?? (report.method.command === 'check' && caveats.length === 0 && 'no bands judged');
   const facts = [...caveats, holding, report.method.base && changesText(report)].filter(Boolean);

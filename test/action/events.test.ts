@@ -177,9 +177,10 @@ test.concurrent('each config has its own comment and status', async () => {
 });
 
 test.concurrent("a schedule judges the tree alone, in a container's workspace too", async () => {
-  const { github, main, run } = await project({}, { files: breaking });
+  const { github, main, run } = await project({}, { files: { 'units.csv': `${units(9)}Rat,5,1,7\n` } });
   const { code, report } = await run('schedule', { branch: 'main', env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' } });
   expect([code, report.method.base, report.bands[0].status]).toEqual([1, undefined, 'broken']);
+  expect(report.findings.find(({ rule }) => rule === 'tables/ragged-row').severity).toBe('warn');
   expect(github.statuses.at(-1)).toMatchObject({ sha: main, state: 'failure' });
 });
 

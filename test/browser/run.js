@@ -1,11 +1,15 @@
 // Tests the HTML report in Chromium, found as $CHROMIUM or on PATH. Give a folder to keep screenshots there.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
 import { createJiti } from 'jiti';
 import { chromium } from 'playwright-core';
+import { cli, project } from '../../bench/project.js';
 import { arena, broken, failing, review, saying } from '../report/samples.js';
 
 const { renderHtml } = await createJiti(import.meta.url).import('../../src/report/render.ts');
@@ -168,6 +172,44 @@ try {
     for (const stream of streams) stream.write('data: 2\n\n');
     await page.getByRole('heading', { name: 'Round 2' }).waitFor();
   });
+
+  const game = project({
+    'game.mjs': `export const duel = ({ a, b, data }) => {
+      const [first, second] = [a, b].map((name) => data['heroes.json'][name].power ** 2);
+      return { winner: Math.random() < first / (first + second) ? 'a' : 'b' };
+    };`,
+    'heroes.json': { [hostile]: { power: 100 }, Mage: { power: 100 }, Rogue: { power: 100 }, Monk: { power: 100 } },
+    'targets/gate.yml': {
+      version: 1,
+      tables: ['heroes.json'],
+      harness: { module: 'game.mjs' },
+      arena: { roster: { table: 'heroes.json' }, winRate: { min: '40%', max: '60%' } },
+    },
+  });
+  game.write({ 'heroes.json': game.read('heroes.json').replace('100', '180') });
+  const page = await browser.newPage({ bypassCSP: true });
+  const showsNameAsText = async (title) => {
+    await page.getByRole('heading', { level: 1, name: title }).waitFor();
+    assert.equal(await page.locator('script:not(body > script), img, i, #x, [onclick]').count(), 0);
+    assert((await page.getByText(`${hostile}, arena win rate`).count()) > 0);
+    if (screenshots)
+      await page.screenshot({ path: join(screenshots, `${title.source.slice(0, 4)}.png`), fullPage: true });
+    console.log(`ok the command's own page, "${title.source}", shows a hostile entry as text`);
+  };
+  game.check('--out', `${game.dir}-out`);
+  await page.goto(pathToFileURL(`${game.dir}-out/report.html`).href);
+  await showsNameAsText(/breaks/);
+
+  const env = { ...process.env, BALANCE_GATE_CACHE: game.store };
+  const tuning = spawn(process.execPath, [cli, 'tune', '--watch'], { cwd: game.dir, env });
+  try {
+    const [line] = await once(createInterface(tuning.stderr), 'line');
+    await page.goto(/http:\S+\//.exec(line)[0]);
+    await showsNameAsText(/Tune: 1 edit brings/);
+  } finally {
+    tuning.kill('SIGINT');
+    await once(tuning, 'exit');
+  }
 } finally {
   await browser.close();
   server.closeAllConnections();

@@ -17,6 +17,8 @@ import { style } from './style.ts';
 export interface HtmlExtras {
   /** Plotted for each of the report's bands. */
   history?: HistoryPoint[];
+  /** In place of the verdict. */
+  title?: string;
   /** Shown first, such as the rounds of a tuning session. */
   blocks?: Block[];
   /** The relative URL of a server-sent event stream. The page reloads on each of its messages. */
@@ -74,7 +76,7 @@ function sections(report: Report, { history = [], blocks = [] }: HtmlExtras): st
 
 /** The report as one page that needs no other file. */
 export function renderHtml(report: Report, extras: HtmlExtras = {}): string {
-  const title = lineToHtml(headline(report));
+  const title = lineToHtml(extras.title ?? headline(report));
   const subtitles = [comparisonText(report.method), tallyText(report)].map((text) =>
     text ? `<p>${lineToHtml(text)}</p>` : '',
   );

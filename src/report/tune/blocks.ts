@@ -66,15 +66,15 @@ function bandBlocks({ before, after, goals, status }: TuneResult, brief: boolean
   ];
 }
 
-function patchBlocks({ edits, patch, notes, applied, method }: TuneResult): Block[] {
+function patchBlocks({ edits, patch, notes, applied, method }: TuneResult, isLocal: boolean): Block[] {
   if (edits.length === 0) return [];
   const seeds = method.confirmations.join(', ');
   const confirmed = `Confirmed ${method.confirmations.length} times in a row on fresh seeds (${seeds}). `;
   const next = applied
     ? ['The edits are written to the working tree.']
     : [
-        'Nothing is written yet: run it again with ',
-        { code: '--apply' },
+        'Nothing is written yet: ',
+        ...(isLocal ? ['run it again with ', { code: '--apply' }] : ['commit any suggested changes']),
         ', or give the patch to ',
         { code: 'git apply' },
         '.',
@@ -100,8 +100,11 @@ function methodText({ method: { knobs, kept, seed, budget }, runs }: TuneResult)
   return `${counted(knobs, 'knob')}, seed ${seed}, ${played}, ${countText(runs.reused)} reused.${held}`;
 }
 
-/** A tuning, for every format. `brief` leaves out the bands that were never out, for a medium with no folds. */
-export function tuneBlocks(result: TuneResult, { brief = false } = {}): Block[] {
+/**
+ * A tuning, for every format. `brief` leaves out the bands that were never out, for a medium with no folds.
+ * `isLocal` says that the reader ran the command, and can run it again.
+ */
+export function tuneBlocks(result: TuneResult, { brief = false, isLocal = true } = {}): Block[] {
   const { edits, errors, remarks, findings } = result;
   const asides = [...remarks, ...findings.map(({ message, rule }) => `${message} (${rule})`)];
   return [
@@ -109,7 +112,7 @@ export function tuneBlocks(result: TuneResult, { brief = false } = {}): Block[] 
     ...(errors.length > 0 ? problemBlocks(errors) : []),
     ...(edits.length > 0 ? [{ kind: 'entries' as const, entries: edits.map(editEntry) }] : []),
     ...bandBlocks(result, brief),
-    ...patchBlocks(result),
+    ...patchBlocks(result, isLocal),
     ...resisterBlocks(result),
     ...(asides.length > 0 ? [{ kind: 'list' as const, items: asides }] : []),
     ...prioritised(2, roundBlocks(result)),

@@ -2,6 +2,7 @@ import type { TuneResult } from '../../tune/result.ts';
 import { type HtmlExtras, renderHtml } from '../html/page.ts';
 import type { Report } from '../report.ts';
 import { tuneBlocks } from './blocks.ts';
+import { tuneHeadline } from './headline.ts';
 
 /** The bands as they were last judged, in the form that the page plots. */
 function reportOf({ before, after, status, method, runs }: TuneResult): Report {
@@ -22,6 +23,7 @@ function reportOf({ before, after, status, method, runs }: TuneResult): Report {
 }
 
 /** The report's page, with the tuning on top. */
-export function renderTunePage(result: TuneResult, extras: Omit<HtmlExtras, 'blocks'> = {}): string {
-  return renderHtml(reportOf(result), { ...extras, blocks: tuneBlocks(result, { brief: true }) });
+export function renderTunePage(result: TuneResult, extras: Omit<HtmlExtras, 'title' | 'blocks'> = {}): string {
+  const [, ...blocks] = tuneBlocks(result, { brief: true });
+  return renderHtml(reportOf(result), { ...extras, title: tuneHeadline(result), blocks });
 }
