@@ -81,7 +81,10 @@ export class Ledger {
     const missing = pairings.filter(({ asked }) => asked < rounds).map((pairing) => ({ pairing, from: pairing.asked }));
     if (missing.length > 0) {
       const earlier = new Set(missing.map(({ pairing }) => pairing.done));
-      const done = Promise.all([...earlier, this.#play(missing, rounds, priority)]).then(() => undefined);
+      const playing = this.#play(missing, rounds, priority);
+      // The earlier rounds' failure is the one to report, whichever came first.
+      playing.catch(() => {});
+      const done = Promise.all(earlier).then(() => playing);
       for (const { pairing } of missing) Object.assign(pairing, { asked: rounds, done });
     }
     await Promise.all([...new Set(pairings.map(({ done }) => done))].filter((done) => done !== undefined));

@@ -55,7 +55,12 @@ export interface Band {
   gauge: Gauge;
 }
 
+/** Whether a band is on the win rate of an entry, which is then its subject. */
+export function isOfEntry({ id }: Pick<Band, 'id'>): boolean {
+  return id.startsWith('arena/entries/');
+}
+
 /** Whether a band rests on the rounds of the arena's roster. */
 export function isOfRoster({ id }: Pick<Band, 'id'>): boolean {
-  return id.startsWith('arena/entries/') || id === 'arena/nashGap';
+  return isOfEntry({ id }) || id === 'arena/nashGap';
 }

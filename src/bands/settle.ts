@@ -90,8 +90,9 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
     }
     priority = Math.max(...look.limits.map(lean), -100);
     // An approximate test decides nothing until it is ripe, so those runs can be played while these are judged.
-    if (!head.sample.exact && !head.sample.ripe && !comparesWithBase && ahead.size === 0) {
-      for (const later of schedule.filter((count) => count > runs && count < ripeRuns + gauge.unit)) {
+    const { exact, ripe, count } = head.sample;
+    if (count > 0 && !exact && !ripe && !comparesWithBase && ahead.size === 0) {
+      for (const later of schedule.filter((each) => each > runs && each < ripeRuns + gauge.unit)) {
         ahead.set(later, gauge.read(trial.head, later, priority));
         ahead.get(later)!.catch(() => {});
       }

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { Fault } from '../shared/fault.ts';
-import { blobReader, type Blob } from './blobs.ts';
+import { blobReader, type Blob, readBlobs } from './blobs.ts';
 import { editable, noSuchFile } from './edits.ts';
 import { records } from './git.ts';
 import { fillPointer, lfsContent, mayBePointer, pointerIn } from './lfs.ts';
@@ -37,14 +37,20 @@ export async function treeSnapshot(store: Store, tree: string, openSubmodule: Op
       if (path.startsWith(`${at}/`)) return [snapshot, path.slice(at.length + 1)];
     return undefined;
   };
-  const locate = async (asked: string): Promise<Blob | [Snapshot, string]> => {
-    for (let path = asked, links = 0; links < mostLinks; links++) {
-      const blob = blobs.get(path);
-      const found = blob ?? submoduleOf(path);
-      if (found && blob?.mode !== linkMode) return found;
-      if (!blob) break;
-      path = posix.join(posix.dirname(path), (await readBlob(blob)).toString());
-    }
+  const links = [...blobs.values()].filter(({ mode }) => mode === linkMode);
+  const targets = await readBlobs(
+    store.git,
+    links.map(({ id }) => id),
+  );
+  const targetOf = new Map(links.map(({ path }, at) => [path, posix.join(posix.dirname(path), String(targets[at]))]));
+  const follow = (asked: string): Blob | [Snapshot, string] | undefined => {
+    let path = asked;
+    for (let followed = 0; targetOf.has(path) && followed < mostLinks; followed++) path = targetOf.get(path)!;
+    return targetOf.has(path) ? undefined : (blobs.get(path) ?? submoduleOf(path));
+  };
+  const locate = (asked: string): Blob | [Snapshot, string] => {
+    const found = follow(asked);
+    if (found) return found;
     if (!blobs.has(asked)) throw noSuchFile(asked);
     throw new Fault({
       message: `${asked} is a symbolic link that leads to no file of the repository.`,
@@ -58,22 +64,22 @@ export async function treeSnapshot(store: Store, tree: string, openSubmodule: Op
     {
       paths: [...blobs.keys(), ...inSubmodules].sort(),
       async read(path) {
-        const found = await locate(path);
+        const found = locate(path);
         if (Array.isArray(found)) return found[0].read(found[1]);
         const bytes = await readBlob(found);
         const pointer = pointerIn(bytes);
         return pointer ? lfsContent(store, found, pointer) : bytes;
       },
       async size(path) {
-        const found = await locate(path);
+        const found = locate(path);
         if (Array.isArray(found)) return found[0].size(found[1]);
         return (mayBePointer(found.size) ? pointerIn(await readBlob(found))?.size : undefined) ?? found.size;
       },
       contentId(path) {
-        const blob = blobs.get(path);
-        if (blob) return blob.mode === linkMode ? `link-${blob.id}` : blob.id;
-        const inner = submoduleOf(path);
-        return inner?.[0].contentId(inner[1]);
+        const found = follow(path);
+        const id = Array.isArray(found) ? found[0].contentId(found[1]) : found?.id;
+        // A link reads as its target, so it changes when that does.
+        return targetOf.has(path) ? `link-${blobs.get(path)!.id}-${id}` : id;
       },
       async checkout(dir) {
         await mkdir(dir, { recursive: true });

@@ -35,7 +35,7 @@ export interface Game {
    * Rejects with the Fault of the earliest run that failed, or with OutOfTime.
    */
   play(runs: readonly Run[], priority?: number): Promise<Metrics[]>;
-  /** Starts its processes ahead of the first run, if that is quick and the store has never seen it. Never rejects. */
+  /** Starts its processes ahead of the first run, if that is quick and the store has never seen it. */
   warmUp(): Promise<void>;
   /** For a `{runs}` command: the one summary that it prints. */
   summarise(fixture: Fixture, runs: number, seed: number): Promise<Metrics>;

@@ -1,4 +1,4 @@
-import { type Band, isOfRoster } from '../bands/band.ts';
+import { type Band, isOfEntry, isOfRoster } from '../bands/band.ts';
 import type { Config } from '../config/schema.ts';
 import { parseAddress } from '../tables/address.ts';
 import { listValues } from '../tables/find.ts';
@@ -14,7 +14,7 @@ interface Placed {
 
 /** The entry whose win rate a band is on. */
 export function entryOf({ id, subject }: Pick<Band, 'id' | 'subject'>): string | undefined {
-  return id.startsWith('arena/entries/') || id.startsWith(`${nashGap}/`) ? subject : undefined;
+  return isOfEntry({ id }) || id.startsWith(`${nashGap}/`) ? subject : undefined;
 }
 
 /** What the config says, with no run played, about which values can move which bands. */

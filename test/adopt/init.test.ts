@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
@@ -29,6 +29,7 @@ test('finds the tables, scripts and changelog among all else, and check works st
     'scenes/boss.tscn': '[gd_scene format=3]\n[node name="Boss"]\nhp = 5\ndamage = 3\n',
     'dist/enemies.json': unit(2),
   });
+  for (const link of ['deploy.sh', 'src/engine.js']) symlinkSync('/nowhere', game.path(link));
   game.git('branch', '-m', 'master');
   const { code, report } = await game.json(['init']);
   expect(code).toBe(0);

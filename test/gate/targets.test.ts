@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { balance, casual, gate, rulesOf, toy, winBand } from './toy.ts';
 
@@ -72,4 +73,17 @@ test('a renamed table is no drop and no change', async () => {
   game.git('mv', 'balance.json', 'tuning.json');
   const { report } = await game.write({ 'targets/gate.yml': { version: 1, tables: ['tuning.json'] } }).json(['check']);
   expect(report).toMatchObject({ verdict: 'pass', changes: [], findings: [] });
+});
+
+test('a table and a config that are links change when their targets do', async () => {
+  const game = toy(casual(winBand));
+  game.write({ 'common/values': game.read('balance.json'), 'common/targets': game.read('targets/gate.yml') });
+  game.write({ 'balance.json': null, 'targets/gate.yml': null });
+  symlinkSync('common/values', game.path('balance.json'));
+  symlinkSync('../common/targets', game.path('targets/gate.yml'));
+  game.commit();
+  game.write({ 'common/values': harder, 'common/targets': casual({ won: { min: '10%', max: '65%' } }) });
+  const { report } = await game.json(['check', '--base', 'HEAD']);
+  expect(rulesOf(report, 'error')).toEqual(['band/loosened', 'band/broken']);
+  expect(report.bands[0].causes).toEqual(['balance.json:cave.danger']);
 });

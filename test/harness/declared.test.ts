@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { seedsOf } from '../../src/bands/seeds.ts';
 import { check, game, mean, sides } from './games.ts';
 
 const causes = { maxRuns: 0, reachRuns: 0 };
@@ -81,4 +82,17 @@ test('--replay-all replays even a tree that has passed its sample', async () => 
   const project = using(['balance.json:hp'], 'b.hp').replace('balance.json', '5', '6');
   await check(project);
   expect((await check(project, ['--replay-all'])).report.runs).toEqual({ played: 184, reused: 216 });
+});
+
+test("a tree that took one run of a scenario does not stand in for the other's many", async () => {
+  const play = `const b = require('./balance.json');
+    exports.play = ({ scenario, seed }) => ({ x: scenario === 'boss' && seed !== FIRST ? b.gold : b.hp });`;
+  const uses = ['balance.json:hp'];
+  const config = (runs) => ({ playtests: { casual: mean(420, { uses }), boss: mean(runs, { uses }) }, causes });
+  const project = game({ module: 'play.js' }, { 'play.js': play }, config(1));
+  const first = seedsOf(1, 'boss')(0);
+  project.replace('play.js', 'FIRST', first).commit();
+  await check(project);
+  project.write({ 'targets/gate.yml': { ...JSON.parse(project.read('targets/gate.yml')), ...config(100) } });
+  expect(falseReuse(await check(project.replace('balance.json', '5', '6')))).toMatchObject([{ subject: 'boss' }]);
 });

@@ -68,7 +68,11 @@ test("one run's edits to data, params and Math.random never reach the next", asy
     { module: 'play.mjs' },
     {
       'play.mjs': `const atLoad = Math.random();
+        const watched = (object) => new Proxy(object, {
+          get: (...args) => ((value) => (value && typeof value === 'object' ? watched(value) : value))(Reflect.get(...args)),
+        });
         export function play({ data, params }) {
+          if (watched(data)['balance.json'].gold !== 5) throw new Error('A proxy sees other data');
           const x = ++data['balance.json'].hp + params.list.push(0) + Object.keys(data).length;
           const dice = Math.random() + atLoad;
           data.extra = 1;

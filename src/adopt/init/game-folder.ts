@@ -1,3 +1,4 @@
+import { unlessFault } from '../../shared/fault.ts';
 import type { Files } from '../../shared/files.ts';
 import { isForeign } from './candidates.ts';
 
@@ -7,7 +8,7 @@ export interface GameFolder {
   top: string;
   /** Shallowest first. */
   paths: string[];
-  /** Empty for a file that is not there, or is too large to have been written by hand. */
+  /** Empty for a file that is not there, cannot be read, or is too large to have been written by hand. */
   text(path: string): Promise<string>;
 }
 
@@ -24,7 +25,7 @@ export function gameFolder(files: Files, from: string): GameFolder {
   const paths = below(top).filter((path) => !isForeign(path) || path.startsWith('.changeset/'));
   const known = new Set(paths);
   const isRead = async (path: string): Promise<boolean> =>
-    known.has(path) && (await files.size(top + path)) <= mostBytes;
+    known.has(path) && ((await unlessFault(files.size(top + path))) ?? Infinity) <= mostBytes;
   return {
     top,
     paths: paths.sort((a, b) => a.split('/').length - b.split('/').length),

@@ -1,3 +1,4 @@
+import { unlessFault } from '../../shared/fault.ts';
 import { posix } from 'node:path';
 import type { Snapshot } from '../../git/snapshot.ts';
 import { inspectTables } from '../../tables/inspect.ts';
@@ -29,7 +30,9 @@ export async function rateFiles(head: Snapshot, base: Snapshot | undefined, top:
   const leftOut: Found['leftOut'] = [];
   let unread = Math.max(0, candidates.length - mostCandidates);
   for (const { file } of candidates.slice(0, mostCandidates)) {
-    if ((await head.size(file)) > mostBytes[isSource(file) ? 'source' : 'data']) {
+    const size = await unlessFault(head.size(file));
+    if (size === undefined) continue;
+    if (size > mostBytes[isSource(file) ? 'source' : 'data']) {
       unread++;
       continue;
     }

@@ -12,10 +12,14 @@ export interface Usage {
   namesItsData: boolean;
 }
 
+export function likelyIn(rated: ReadonlyMap<string, Rating>): string[] {
+  return [...rated].flatMap(([path, { likelihood }]) => (likelihood === 'likely' ? path : []));
+}
+
 /** Rates the files again, by how the game's code uses them. Paths are relative to the game's folder. */
 export function rateByUse(rated: ReadonlyMap<string, Rating>, usage: Usage): Map<string, Rating> {
   const { code, entries } = usage;
-  const likely = [...rated].flatMap(([path, { likelihood }]) => (likelihood === 'likely' ? path : []));
+  const likely = likelyIn(rated);
   const played = code.reach(entries);
   const imported = new Set(likely.flatMap((path) => code.uses(path)));
   const raised = [...rated].flatMap(([path, { holds }]) =>

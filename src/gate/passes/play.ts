@@ -1,7 +1,7 @@
 import { deadDuels } from '../../arena/dead-duels.ts';
 import { followUpCounters } from '../../arena/diagnosis-follow-up.ts';
 import { diagnoseArena } from '../../arena/diagnosis.ts';
-import { type Band, isOfRoster, type Tree } from '../../bands/band.ts';
+import { type Band, isOfEntry, isOfRoster, type Tree } from '../../bands/band.ts';
 import { judgeCheck } from '../../bands/checks.ts';
 import { deadRuns } from '../../bands/dead-runs.ts';
 import { judge, type Judgement } from '../../bands/judge.ts';
@@ -73,7 +73,7 @@ export async function play(
   const before = trees.base && isComparable ? ledgerOf(trees.base) : undefined;
   // Fixed mode plays just the runs that it states.
   if (ofRoster.some(({ band }) => band.target.judge !== 'estimate')) {
-    const broken = ofRoster.filter(({ band, status }) => status === 'broken' && band.id.startsWith('arena/entries/'));
+    const broken = ofRoster.filter(({ band, status }) => status === 'broken' && isOfEntry(band));
     await followUpCounters(ledgerOf(trees.head), before, new Set(broken.map(({ band }) => band.subject)));
   }
   const diagnosis = diagnoseArena(ledgerOf(trees.head).tally, before?.tally, place);

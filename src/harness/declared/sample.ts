@@ -8,9 +8,11 @@ const leastPerScenario = 4;
 
 export type Sample = Map<DeclaredSource, number[]>;
 
+const takenIn = (sources: readonly DeclaredSource[]): number => sources.reduce((sum, { taken }) => sum + taken.size, 0);
+
 /**
  * Two games that took runs from each other rest on one claim, that they are alike. It is tested on the one that took
- * more over all, which is playing anyway, so that the other need not be started for a handful of runs.
+ * more in that scenario, which is playing anyway, so that the other need not be started for a handful of runs.
  */
 function withoutMirrored(sources: readonly DeclaredSource[]): DeclaredSource[] {
   const takenBy = new Map<string, number>();
@@ -31,11 +33,13 @@ function withoutMirrored(sources: readonly DeclaredSource[]): DeclaredSource[] {
  */
 export function sampleOf(sources: readonly DeclaredSource[]): Sample {
   const sample: Sample = new Map();
-  const scenarios = groupBy(withoutMirrored(sources), ({ fixture }) => fixture.scenario);
-  for (const members of scenarios.values()) {
-    const total = members.reduce((sum, { taken }) => sum + taken.size, 0);
+  const scenarios = groupBy(sources, ({ fixture }) => fixture.scenario);
+  for (const all of scenarios.values()) {
+    const testers = withoutMirrored(all);
+    const total = takenIn(all);
     const least = Math.max(leastPerScenario, Math.ceil(leastInAll / scenarios.size));
     let left = Math.min(total, Math.max(least, Math.ceil(total * share)));
+    const members = takenIn(testers) >= left ? testers : all;
     const circles = [...groupBy(members, ({ circle }) => circle.key)].sort(([a], [b]) => (a < b ? -1 : 1));
     const piles = circles.slice(0, left).map(([key, own]) => {
       const salt = parseInt(key.slice(-8), 16);

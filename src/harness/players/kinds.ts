@@ -53,6 +53,7 @@ export function startPlayer(
     const message = `harness.module is ${module}, and ${titleOf(side)} has no such file.`;
     throw new Fault({ message, fix: near ? `Did you mean "${near}"?` : rule });
   }
-  const load = { module: file, tables: dataFiles(side, scratch), cache: store ?? join(scratch, 'transpiled') };
+  const passing = join(scratch, 'transpiled');
+  const load = { module: file, tables: dataFiles(side, scratch), cache: { lasting: store ?? passing, passing } };
   return new ModulePlayer(node, load, scratch, site, timeout);
 }

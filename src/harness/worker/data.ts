@@ -11,9 +11,9 @@ export function copyOf(value: unknown): unknown {
   return copy;
 }
 
-// The values live in a list beside the members, since a game may freeze the object.
+// The values live in a list behind a function, where a game that freezes or proxies the object leaves them alone.
 const made = Symbol('made');
-type Holder = { [made]: unknown[] };
+type Holder = { [made]: () => unknown[] };
 
 /**
  * Returns a function that gives an object members which are made when first read. All objects share the accessors:
@@ -26,15 +26,17 @@ export function lazyMembers(makers: [name: string, make: () => unknown][]): <T e
       enumerable: true,
       configurable: true,
       get(this: Holder) {
-        return at in this[made] ? this[made][at] : (this[made][at] = make());
+        const values = this[made]();
+        return at in values ? values[at] : (values[at] = make());
       },
       set(this: Holder, value: unknown) {
-        this[made][at] = value;
+        this[made]()[at] = value;
       },
     },
   ]);
   return (target) => {
-    Object.defineProperty(target, made, { value: [] });
+    const values: unknown[] = [];
+    Object.defineProperty(target, made, { value: () => values, configurable: true, writable: true });
     for (const [name, descriptor] of members) Object.defineProperty(target, name, descriptor);
     return target;
   };

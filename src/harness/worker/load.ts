@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import type { Load } from './messages.ts';
 
 export type Exports = Partial<Record<'play' | 'duel', (request: object) => unknown>>;
 
@@ -23,7 +24,7 @@ const assets = new Proxy(
   },
 );
 
-async function transpiled(file: string, cache: string): Promise<unknown> {
+async function transpiled(file: string, cache: Load['cache']): Promise<unknown> {
   const [{ createJiti }, { storedTransform }] = await Promise.all([import('jiti'), import('./transpile.ts')]);
   // With interopDefault on, every call to an imported function goes through a proxy and games run ten times slower.
   return createJiti(file, {
@@ -36,7 +37,7 @@ async function transpiled(file: string, cache: string): Promise<unknown> {
 }
 
 /** Loads the harness. Plain JavaScript skips the transpiler, which takes longer to start than Node itself. */
-export async function loadHarness(file: string, cache: string, reseed: () => void): Promise<Exports> {
+export async function loadHarness(file: string, cache: Load['cache'], reseed: () => void): Promise<Exports> {
   let loaded: unknown;
   try {
     reseed();

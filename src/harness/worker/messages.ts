@@ -5,8 +5,8 @@ export interface Load {
   tables: [table: string, file: string][];
   /** Gains a line as each run ends, so the runner can tell which run hung or crashed without being woken for each. */
   results: string;
-  /** The folder that keeps transpiled code. */
-  cache: string;
+  /** The folders that keep transpiled code: for later commands too, and for this one. */
+  cache: { lasting: string; passing: string };
 }
 
 export interface Batch {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/group-by.ts';
 import { Grid } from '../grid/grid.ts';
 import { type Identity, identityOf, keyedBy } from '../identity.ts';
 import { isIgnored } from '../ignore.ts';
@@ -9,8 +10,7 @@ import type { List, Node, Table } from '../tree.ts';
 import { finding, type Flaw } from './finding.ts';
 
 function grouped<T>(items: readonly T[], label: (item: T) => string | undefined): T[][] {
-  const groups = new Map<string | undefined, T[]>();
-  for (const item of items) if (!groups.get(label(item))?.push(item)) groups.set(label(item), [item]);
+  const groups = groupBy(items, label);
   groups.delete(undefined);
   return [...groups.values()].filter((group) => group.length > 1);
 }

@@ -1,4 +1,5 @@
 import { parseXml, XmlCdata, XmlElement, XmlError, XmlText } from '@rgrove/parse-xml';
+import { groupBy } from '../../shared/group-by.ts';
 import type { Entry, Node, Scalar, TextFormat } from '../tree.ts';
 import { Locator } from './locator.ts';
 import { cannotHold, ownValue, readUntyped, spellUntyped } from './untyped.ts';
@@ -52,8 +53,7 @@ function parse(at: Locator): XmlElement {
 function convert(element: XmlElement, at: Locator, depth: number): Node {
   at.checkDepth(depth, element.start);
   const children = element.children.filter((child) => child instanceof XmlElement);
-  const groups = new Map<string, XmlElement[]>();
-  for (const child of children) if (!groups.get(child.name)?.push(child)) groups.set(child.name, [child]);
+  const groups = groupBy(children, ({ name }) => name);
 
   const entries = attributesOf(element, at).map((entry) =>
     groups.has(entry.key) ? { ...entry, key: `@${entry.key}` } : entry,
