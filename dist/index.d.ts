@@ -588,6 +588,8 @@ export interface CheckOptions extends PlayOptions {
 	extraStores?: readonly string[];
 	/** Plays nothing when the change touches no file that a run or a target depends on. */
 	skipUntouched?: boolean;
+	/** With no base, takes the tables' structural faults for old ones, which warn and do not fail. */
+	oldTables?: boolean;
 	/** Replays every run that is reused on the strength of a declaration, as default-branch runs should. */
 	replayAll?: boolean;
 }

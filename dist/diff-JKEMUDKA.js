@@ -1,3 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-AN7EJ2BX.js";import"./chunk-SSVJPREC.js";import"./chunk-LLL7XPUA.js";import"./chunk-553QZURV.js";import"./chunk-DU5K2RDT.js";import"./chunk-4YWLZ27G.js";import"./chunk-T4DEZU6I.js";import"./chunk-OMIQUJ45.js";import"./chunk-KP37HM66.js";import"./chunk-K3BD7FCJ.js";import"./chunk-V5AAOMCG.js";import"./chunk-5JVGCBLK.js";
-import"./chunk-6TS32O47.js";import"./chunk-Z5U5FPQU.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-X2AQ6G6U.js";import"./chunk-VXBGQD4S.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{diff};

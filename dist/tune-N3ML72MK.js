@@ -1,5 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{tune}from"./chunk-ZS4Y3PHP.js";import"./chunk-RLS5O2HC.js";import"./chunk-UPEQ5VVH.js";import"./chunk-FZDEBVKA.js";import"./chunk-VAYBJHOK.js";import"./chunk-553QZURV.js";import"./chunk-DU5K2RDT.js";import"./chunk-VPIZ5UF2.js";import"./chunk-4YWLZ27G.js";import"./chunk-T4DEZU6I.js";import"./chunk-4LBX2KGD.js";import"./chunk-AH7LI6S7.js";
-import"./chunk-OMIQUJ45.js";import"./chunk-PGVNY6YJ.js";import"./chunk-KP37HM66.js";import"./chunk-XCKHIAXM.js";import"./chunk-K3BD7FCJ.js";import"./chunk-V5AAOMCG.js";import"./chunk-SPUNTF4I.js";import"./chunk-6UAWXXKS.js";import"./chunk-5JVGCBLK.js";import"./chunk-TGJ6NIGG.js";import"./chunk-OZUFKGNJ.js";import"./chunk-L5NJOR3U.js";
-import"./chunk-MTLWJKXD.js";import"./chunk-6TS32O47.js";import"./chunk-LKEWM25N.js";import"./chunk-DZIQ7V5N.js";import"./chunk-Z5U5FPQU.js";import"./chunk-JVSWIZA7.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-X2AQ6G6U.js";import"./chunk-5MN4SE66.js";import"./chunk-VXBGQD4S.js";import"./chunk-QYJIICBO.js";
-import"./chunk-D7MG6YZ6.js";export{tune};
