@@ -1,9 +1,10 @@
 // The cost of playing through the gate, each figure beside its baseline from the same run. Needs 2 idle cores.
 import { project, show } from './project.js';
 
-const game = `export function play({ seed, params }) {
+// The steps are read once, or V8 would fold the bare loop's constant into the game and the two would do unequal work.
+const game = `export function play({ seed, params: { steps } }) {
   let state = seed;
-  for (let step = 0; step < params.steps; step++) state = (Math.imul(state, 1664525) + 1013904223) ^ (state >>> 13);
+  for (let step = 0; step < steps; step++) state = (Math.imul(state, 1664525) + 1013904223) ^ (state >>> 13);
   return { won: state > 0, turns: state & 63, gold: (state >>> 8) & 1023, grade: 'ABCD'[state & 3] };
 }`;
 

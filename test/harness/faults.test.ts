@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { seedsOf } from '../../src/bands/seeds.ts';
 import { check, game, isAlive, logged, logOf, mean, until } from './games.ts';
 
 const module = (body, harness = {}) => [
@@ -114,4 +115,12 @@ test('no token or runner file reaches setup, build, a check or a run', async () 
     expect(line).not.toContain('made-up-secret');
     expect(JSON.parse(line).DIFFICULTY).toBe('hard');
   }
+});
+
+test('a sudden death among quick runs names the very run that died', async () => {
+  const seed = seedsOf(1, 'casual')(2999);
+  const play = `exports.play = ({ seed }) => (seed === ${seed} && process.kill(process.pid, 'SIGKILL'), { x: seed % 3 });`;
+  const project = game({ module: 'play.js' }, { 'play.js': play }, { playtests: { casual: mean(4000) } });
+  const { code, report } = await check(project);
+  expect([code, report.errors[0].message]).toEqual([2, expect.stringContaining(`seed ${seed}, the game was killed`)]);
 });

@@ -9,8 +9,10 @@ import type { Batch, Load, Reply } from '../worker/messages.ts';
 import { type Failure, type Outcome, type Player, timedOut } from './player.ts';
 
 const leastLoadSeconds = 20;
+/** Only quick runs come in batches this large. */
+const leastToHold = 64;
 
-function batchOf(runs: readonly Run[]): Batch {
+function batchOf(runs: readonly Run[], mayHold: boolean): Batch {
   const places = new Map<Fixture, number>();
   for (const { fixture } of runs) if (!places.has(fixture)) places.set(fixture, places.size);
   return {
@@ -21,6 +23,7 @@ function batchOf(runs: readonly Run[]): Batch {
     })),
     order: runs.map((run) => places.get(run.fixture)!),
     seeds: runs.map((run) => run.seed),
+    mayHold,
   };
 }
 
@@ -31,20 +34,25 @@ export class ModulePlayer implements Player {
   private readonly loaded: Promise<Failure | undefined>;
   private onReply?: (failure: Failure | undefined) => void;
   private failure?: Failure;
+  /** Whether the worker told of its failure itself, after writing every result. */
+  private isTold = false;
   private stopped?: Promise<void>;
+  private readonly another: () => ModulePlayer;
 
   constructor(
     node: string,
     load: Omit<Load, 'results'>,
     folder: string,
-    site: Site,
+    private readonly site: Site,
     private readonly timeout: number,
   ) {
+    this.another = () => new ModulePlayer(node, load, folder, site, timeout);
     const worker = fileURLToPath(new URL('./worker.js', import.meta.url));
     this.child = new Child([node, worker], site, { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
     const path = join(folder, `${randomUUID()}.results`);
     this.results = { path, fd: openSync(path, 'w+') };
     this.child.process.on('message', ({ failure }: Reply) => {
+      this.isTold ||= failure !== undefined;
       if (failure) this.fail(failure);
       else this.onReply?.(undefined);
     });
@@ -59,14 +67,24 @@ export class ModulePlayer implements Player {
     return this.child.running;
   }
 
-  async play(runs: readonly Run[]): Promise<Outcome> {
+  async play(runs: readonly Run[], mayHold = runs.length >= leastToHold): Promise<Outcome> {
     const atStart = await this.loaded;
-    const failure = atStart ?? (await this.ask(batchOf(runs), this.timeout));
+    const failure = atStart ?? (await this.ask(batchOf(runs, mayHold), this.timeout));
     if (!failure) return { metrics: this.takeResults() };
     await this.child.stop();
     // A stray error may arrive after the last run has ended. It is still that run's.
     const metrics = this.takeResults().slice(0, runs.length - 1);
-    return { metrics, failure: { ...failure, output: this.child.output, atStart: atStart !== undefined } };
+    const outcome = { metrics, failure: { ...failure, output: this.child.output, atStart: atStart !== undefined } };
+    return mayHold && !atStart && !this.isTold && !this.site.signal.aborted ? this.pinpointed(outcome, runs) : outcome;
+  }
+
+  /** Results were lost with the process, so the rest are played again to find the run at fault. The failure stands. */
+  private async pinpointed(outcome: Outcome, runs: readonly Run[]): Promise<Outcome> {
+    const player = this.another();
+    const { metrics, failure } = await player
+      .play(runs.slice(outcome.metrics.length), false)
+      .finally(() => player.stop());
+    return failure && !failure.atStart ? { metrics: [...outcome.metrics, ...metrics], failure } : outcome;
   }
 
   stop(): Promise<void> {

@@ -15,6 +15,8 @@ export interface Batch {
   /** Each run's index into `fixtures`. */
   order: number[];
   seeds: number[];
+  /** Whether results may wait a moment to be written, and so be lost to a hang or a sudden death. */
+  mayHold: boolean;
 }
 
 /** The answer to either. After a failure the worker plays no more. */

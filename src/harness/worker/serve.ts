@@ -1,4 +1,3 @@
-import { openSync, writeSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { parseExact } from '../exact-json.ts';
 import { BadMetrics, metricsOf } from '../metrics.ts';
@@ -6,18 +5,18 @@ import { copyOf, dataMaker, lazyMembers } from './data.ts';
 import { type Exports, loadHarness } from './load.ts';
 import type { Batch, Load, Reply } from './messages.ts';
 import { randomSeeder } from './random.ts';
+import { Results } from './results.ts';
 
-async function start(load: Load): Promise<(batch: Batch) => Promise<void>> {
+async function start(load: Load, results: Results): Promise<(batch: Batch) => Promise<void>> {
   const seedRandom = randomSeeder();
   const withData = lazyMembers([['data', dataMaker(load.tables)]]);
-  const results = openSync(load.results, 'a');
   const harness = await loadHarness(load.module, load.cache, () => seedRandom(1));
   // V8 does not inline through a proxy. Inlined into the loop below, a game's own loops ran up to five times slower.
   const apart = (name: keyof Exports): Exports['play'] =>
     typeof harness[name] === 'function' ? new Proxy(harness[name], {}) : undefined;
   const calls = { play: apart('play'), duel: apart('duel') };
 
-  return async ({ fixtures, order, seeds }) => {
+  return async ({ fixtures, order, seeds, mayHold }) => {
     const params = fixtures.map((fixture) => parseExact(fixture.params));
     for (const [index, at] of order.entries()) {
       const { scenario, duel } = fixtures[at]!;
@@ -31,8 +30,9 @@ async function start(load: Load): Promise<(batch: Batch) => Promise<void>> {
       seedRandom(seed);
       let result = call.call(harness, withData({ scenario, params: copyOf(params[at]), seed, ...duel }));
       if (typeof (result as Partial<PromiseLike<unknown>> | undefined)?.then === 'function') result = await result;
-      writeSync(results, `${JSON.stringify(metricsOf(result, duel !== undefined))}\n`);
+      results.add(JSON.stringify(metricsOf(result, duel !== undefined)), mayHold);
     }
+    results.flush();
   };
 }
 
@@ -46,7 +46,9 @@ export function serve(host: NodeJS.Process): void {
     (stream as { _handle?: { setBlocking?(on: boolean): void } })._handle?.setBlocking?.(true);
   }
 
+  let results: Results | undefined;
   const fail = (error: unknown): void => {
+    results?.flush();
     if (error instanceof BadMetrics) return send({ failure: { what: error.message, fix: error.fix } });
     const ours = new URL('.', import.meta.url).href;
     const lines = inspect(error).split('\n');
@@ -58,7 +60,7 @@ export function serve(host: NodeJS.Process): void {
   let play: ((batch: Batch) => Promise<void>) | undefined;
   const answer = async (message: unknown): Promise<void> => {
     if (play) await play(message as Batch);
-    else play = await start(message as Load);
+    else play = await start(message as Load, (results = new Results((message as Load).results)));
     // A promise that the last run rejected and dropped is reported first.
     await new Promise(nextTurn);
     send({});
