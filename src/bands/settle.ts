@@ -92,10 +92,11 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
     // An approximate test decides nothing until it is ripe, so those runs can be played while these are judged.
     const { exact, ripe, count } = head.sample;
     if (count > 0 && !exact && !ripe && !comparesWithBase && ahead.size === 0) {
-      for (const later of schedule.filter((each) => each > runs && each < ripeRuns + gauge.unit)) {
-        ahead.set(later, gauge.read(trial.head, later, priority));
-        ahead.get(later)!.catch(() => {});
-      }
+      const certain = schedule.filter((each) => each > runs && each < ripeRuns + gauge.unit);
+      for (const later of certain) ahead.set(later, gauge.read(trial.head, later, priority));
+      // The base's are looked up once the head's are under way. Any failure is met again when its turn comes.
+      const ofBase = Promise.race(ahead.values()).then(() => base.read(certain.at(-1)!, lastPriority));
+      void Promise.allSettled([...ahead.values(), ofBase]);
     }
     trial.onLook?.(Math.min(most, Math.max(needed || 0, runs * 1.15)) - runs);
   }
