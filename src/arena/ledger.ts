@@ -84,7 +84,7 @@ export class Ledger {
       const playing = this.#play(missing, rounds, priority);
       // The earlier rounds' failure is the one to report, whichever came first.
       playing.catch(() => {});
-      const done = Promise.all(earlier).then(() => playing);
+      const done = Promise.all([...earlier].filter((done) => done !== undefined)).then(() => playing);
       for (const { pairing } of missing) Object.assign(pairing, { asked: rounds, done });
     }
     await Promise.all([...new Set(pairings.map(({ done }) => done))].filter((done) => done !== undefined));

@@ -30,7 +30,7 @@ export function shapeMistakes(data: unknown): Mistake[] {
     meta: false,
     code: { optimize: false },
   });
-  if (ajv.validate(pruned(configSchema as Schema, keysIn(data)), data)) return [];
+  if (ajv.validate(pruned(configSchema, keysIn(data)), data)) return [];
   const errors = ajv.errors ?? [];
   return errors.filter((error) => isTelling(error, errors)).map(explain);
 }
