@@ -26,7 +26,7 @@ export interface Run {
   readonly seed: number;
 }
 
-/** One tree, ready to be played. Nothing is checked out or started until a run is missing from the store. */
+/** One tree, ready to be played. Short of `warmUp`, nothing is checked out or started until the store lacks a run. */
 export interface Game {
   /** Equal for two games exactly when every file that a run may depend on is equal. */
   readonly id: string;

@@ -53,7 +53,7 @@ test('an entry at exactly 50% holds, although it has hard counters', async () =>
 
 test('lopsided pairings settle an entry sooner, and one on its edge is still covered and does not fail', async () => {
   const roster = ['hero', 'a', 'b', 'c', 'd', 'e', 'f'];
-  const config = { arena: { roster, entries: { hero: { min: 0.45, max: 0.55 } } }, sampling: { maxRuns: 1200 } };
+  const config = { arena: { roster, entries: { hero: { min: 0.45, max: 0.55 } } }, sampling: { maxRuns: 720 } };
   const against = async (trials, rates) => {
     const duel = ({ a, b, seed }) => {
       const wins = die(seed) < rates[roster.indexOf(a === 'hero' ? b : a) - 1];

@@ -33,6 +33,12 @@ export function start(command, args, { cwd, env = {} }) {
   return Object.assign(done, { child });
 }
 
+/** Jest has every core busy already, so a second process for a toy game only costs. A test that is about jobs names them. */
+function withJobs([command, ...args]) {
+  const isLeftOpen = ['check', 'tune', 'search', 'calibrate'].includes(command) && !args.includes('--jobs');
+  return command === undefined ? [] : [command, ...(isLeftOpen ? ['--jobs', '1'] : []), ...args];
+}
+
 /** A temporary folder with its own run store. Files map a path to text, bytes, an object (as JSON) or null (deleted). */
 export function folder(files = {}) {
   const home = mkdtempSync(join(scratch, 'case-'));
@@ -71,7 +77,10 @@ export function folder(files = {}) {
       return self.git('rev-parse', 'HEAD');
     },
     cli: (args, { env, cwd = dir } = {}) =>
-      start(process.execPath, [join(dist, 'cli.js'), ...args], { cwd, env: { BALANCE_GATE_CACHE: store, ...env } }),
+      start(process.execPath, [join(dist, 'cli.js'), ...withJobs(args)], {
+        cwd,
+        env: { BALANCE_GATE_CACHE: store, ...env },
+      }),
     /** Runs a command with `--format json`, and adds its parsed output as `report`. */
     async json(args, options) {
       const result = await self.cli([...args, '--format', 'json'], options);
