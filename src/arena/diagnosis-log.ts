@@ -6,6 +6,11 @@ import type { DuelLog } from './duels.ts';
 /** Amounts are tallied in whole thousandths, whose sums do not depend on the order of adding. */
 export const partsOfOne = 1000;
 
+const mostNames = 10_000;
+
+/** A metric below a seat's abilities: a move's name, or a place in a list. */
+type Member = { name: string; isItem: boolean };
+
 /** For each move, its total against each opponent. */
 export type MoveTally = Map<string, Map<number, number>>;
 
@@ -40,7 +45,8 @@ export function duelLog(
   const settings = diagnosisSettings(config);
   const position = new Map(roster.map((name, i) => [name, i]));
   const pairings = roster.length ** 2;
-  const prefixes = [`${settings.metrics.abilities}.a.`, `${settings.metrics.abilities}.b.`] as const;
+  const addUsesOfA = usesUnder(`${settings.metrics.abilities}.a.`);
+  const addUsesOfB = usesUnder(`${settings.metrics.abilities}.b.`);
   const tally: ArenaTally = {
     roster,
     settings,
@@ -74,30 +80,44 @@ export function duelLog(
       }
       const finisher = metrics[settings.metrics.finisher];
       if (decided && isMove(finisher)) count(winner.finishers, String(finisher), loser, 1);
-      addUses(tally.entries[a]!, b, metrics, prefixes[0]);
-      addUses(tally.entries[b]!, a, metrics, prefixes[1]);
+      addUsesOfA(tally.entries[a]!, b, metrics);
+      addUsesOfB(tally.entries[b]!, a, metrics);
     },
   };
   return tally;
 }
 
-/** A side's abilities come as counts by name, or as a list with one item for each use. */
-function addUses(entry: EntryTally, opponent: number, metrics: Metrics, prefix: string): void {
-  const length = metrics[`${prefix}length`];
-  const listed = typeof length === 'number' && (length === 0 || `${prefix}0` in metrics);
-  let reported = listed;
-  for (const key in metrics) {
-    if (!key.startsWith(prefix)) continue;
-    const [name, value] = [key.slice(prefix.length), metrics[key]];
-    if (listed) {
-      if (/^\d+$/.test(name) && isMove(value)) count(entry.uses, String(value), opponent, partsOfOne);
-      else if (name !== 'length' && value !== null) reported = false;
-    } else if (typeof value === 'number' && value >= 0) {
-      count(entry.uses, name, opponent, Math.round(value * partsOfOne));
-      reported = true;
+/** Returns what adds one seat's abilities. They come as counts by name, or as a list with one item for each use. */
+function usesUnder(prefix: string): (entry: EntryTally, opponent: number, metrics: Metrics) => void {
+  const [lengthKey, firstKey] = [`${prefix}length`, `${prefix}0`];
+  // Duels report the same few names over and over.
+  const members = new Map<string, Member | null>();
+  const memberAt = (key: string): Member | null => {
+    let member = members.get(key);
+    if (member !== undefined) return member;
+    const name = key.slice(prefix.length);
+    member = key.startsWith(prefix) ? { name, isItem: /^\d+$/.test(name) } : null;
+    if (members.size < mostNames) members.set(key, member);
+    return member;
+  };
+  return (entry, opponent, metrics) => {
+    const length = metrics[lengthKey];
+    const listed = typeof length === 'number' && (length === 0 || firstKey in metrics);
+    let reported = listed;
+    for (const key in metrics) {
+      const member = memberAt(key);
+      if (!member) continue;
+      const value = metrics[key];
+      if (listed) {
+        if (member.isItem && isMove(value)) count(entry.uses, String(value), opponent, partsOfOne);
+        else if (key !== lengthKey && value !== null) reported = false;
+      } else if (typeof value === 'number' && value >= 0) {
+        count(entry.uses, member.name, opponent, Math.round(value * partsOfOne));
+        reported = true;
+      }
     }
-  }
-  if (reported) entry.reported[opponent]!++;
+    if (reported) entry.reported[opponent]!++;
+  };
 }
 
 /** Engines name a move by text or by a numeric id. */

@@ -2,7 +2,8 @@ import type { Gauge, Tree } from '../bands/band.ts';
 import { Fault } from '../shared/fault.ts';
 import { leastRounds, nashGapSample } from '../stats/nash-gap.ts';
 import { differenceSample } from '../stats/paired.ts';
-import { stratifiedSample } from '../stats/stratified.ts';
+import type { Sample } from '../stats/sample.ts';
+import { stratified } from '../stats/stratified.ts';
 import type { Ledger, Pairing } from './ledger.ts';
 
 const seats = 2;
@@ -12,35 +13,49 @@ type LedgerOf = (tree: Tree) => Ledger;
 const scoreOf = (entry: string, { a, scores }: Pairing, round: number): number =>
   a === entry ? scores[round]! : 1 - scores[round]!;
 
-/** For each round, the entry's score in each pairing. */
-function scoresOf(entry: string, pairings: Pairing[], rounds: number): number[][] {
-  return Array.from({ length: rounds }, (_, round) => pairings.map((pairing) => scoreOf(entry, pairing, round)));
-}
+const scoresOf = (entry: string, pairings: Pairing[], round: number): number[] =>
+  pairings.map((pairing) => scoreOf(entry, pairing, round));
 
-async function tracesOf(ledger: Ledger, pairings: Pairing[], rounds: number): Promise<number[]> {
+async function tracesOf(ledger: Ledger, pairings: readonly Pairing[], rounds: number): Promise<number[]> {
   await ledger.upTo(pairings, rounds);
-  return pairings.flatMap(({ traces }) => traces.slice(0, rounds));
+  const all: number[] = [];
+  for (const { traces } of pairings) for (let round = 0; round < rounds; round++) all.push(traces[round]!);
+  return all;
 }
 
 /** One entry's win rate over whole rounds of `unit` duels: every opponent, both seats. */
 export function entryGauge(ledgerOf: LedgerOf, entry: string, unit: number): Gauge {
-  const played = async (tree: Tree, runs: number, priority?: number, opponents?: string[]): Promise<number[][]> => {
-    const ledger = ledgerOf(tree);
+  const pairingsIn = (ledger: Ledger, opponents?: string[]): Pairing[] => {
     if (!ledger.roster.entries.includes(entry)) throw new Fault({ message: `"${entry}" is not in its roster.` });
-    const pairings = ledger.pairingsOf(entry, opponents);
-    await ledger.upTo(pairings, runs / unit, priority);
-    return scoresOf(entry, pairings, runs / unit);
+    return ledger.pairingsOf(entry, opponents);
   };
+  // Kept between looks, so that each adds only its new rounds.
+  const records = new WeakMap<Ledger, { pairings: Pairing[]; sampleOf: (rounds: number) => Sample }>();
   return {
     unit,
     async read(tree, runs, priority) {
-      return { sample: stratifiedSample(await played(tree, runs, priority), seats), kind: 'rate', isShare: true };
+      const ledger = ledgerOf(tree);
+      if (!records.has(ledger)) {
+        const pairings = pairingsIn(ledger);
+        const sampleOf = stratified(pairings.length / seats, seats, (round) => scoresOf(entry, pairings, round));
+        records.set(ledger, { pairings, sampleOf });
+      }
+      const { pairings, sampleOf } = records.get(ledger)!;
+      await ledger.upTo(pairings, runs / unit, priority);
+      return { sample: sampleOf(runs / unit), kind: 'rate', isShare: true };
     },
     async change(tree, other, runs, priority) {
       const theirs = new Set(ledgerOf(other).roster.entries);
       const shared = ledgerOf(tree).roster.entries.filter((opponent) => theirs.has(opponent));
-      const [a, b] = await Promise.all([played(tree, runs, priority, shared), played(other, runs, priority, shared)]);
-      return differenceSample(a.flat(), b.flat(), [0, 1]);
+      const played = async (ledger: Ledger): Promise<number[]> => {
+        const pairings = pairingsIn(ledger, shared);
+        await ledger.upTo(pairings, runs / unit, priority);
+        const scores: number[] = [];
+        for (let round = 0; round < runs / unit; round++) scores.push(...scoresOf(entry, pairings, round));
+        return scores;
+      };
+      const [a, b] = await Promise.all([played(ledgerOf(tree)), played(ledgerOf(other))]);
+      return differenceSample(a, b, [0, 1]);
     },
     traces: (tree, runs) => tracesOf(ledgerOf(tree), ledgerOf(tree).pairingsOf(entry), runs / unit),
   };

@@ -46,6 +46,7 @@ export class Ledger {
   readonly tally: ArenaTally;
   readonly #pairings = new Map<string, Map<string, Pairing>>();
   readonly #waiting: (() => void)[] = [];
+  #all?: Pairing[];
   #inPlay = 0;
 
   constructor(
@@ -58,22 +59,25 @@ export class Ledger {
   }
 
   pairing(a: string, b: string): Pairing {
-    const row = this.#pairings.get(a) ?? new Map<string, Pairing>();
-    const pairing = row.get(b) ?? { a, b, scores: [], traces: [], asked: 0 };
-    this.#pairings.set(a, row.set(b, pairing));
+    let row = this.#pairings.get(a);
+    if (!row) this.#pairings.set(a, (row = new Map<string, Pairing>()));
+    let pairing = row.get(b);
+    if (!pairing) row.set(b, (pairing = { a, b, scores: [], traces: [], asked: 0 }));
     return pairing;
   }
 
   /** An entry against each opponent, in both seats. */
   pairingsOf(entry: string, opponents = this.roster.entries): Pairing[] {
-    return opponents.flatMap((other) =>
-      other === entry ? [] : [this.pairing(entry, other), this.pairing(other, entry)],
-    );
+    const pairings: Pairing[] = [];
+    for (const other of opponents) {
+      if (other !== entry) pairings.push(this.pairing(entry, other), this.pairing(other, entry));
+    }
+    return pairings;
   }
 
-  all(): Pairing[] {
+  all(): readonly Pairing[] {
     const { entries } = this.roster;
-    return entries.flatMap((a) => entries.flatMap((b) => (a === b ? [] : [this.pairing(a, b)])));
+    return (this.#all ??= entries.flatMap((a) => entries.filter((b) => b !== a).map((b) => this.pairing(a, b))));
   }
 
   /** Plays what is missing of the first `rounds` of these pairings. */

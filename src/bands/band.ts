@@ -55,9 +55,15 @@ export interface Band {
   gauge: Gauge;
 }
 
+const ofEntries = 'arena/entries/';
+
 /** Whether a band is on the win rate of an entry, which is then its subject. */
 export function isOfEntry({ id }: Pick<Band, 'id'>): boolean {
-  return id.startsWith('arena/entries/');
+  return id.startsWith(ofEntries);
+}
+
+export function entryOf({ id }: Pick<Band, 'id'>): string {
+  return id.slice(ofEntries.length);
 }
 
 /** Whether a band rests on the rounds of the arena's roster. */

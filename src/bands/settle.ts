@@ -73,9 +73,9 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
   const comparesWithBase = (target.maxDrop ?? target.maxRise) !== undefined;
   const schedule = isFixed ? [most] : looks(most, gauge.unit, [blameRuns, absoluteRuns, ripeRuns]);
   let priority = 0;
-  const ahead = new Map<number, Promise<Reading>>();
+  let ahead: Map<number, Promise<Reading>> | undefined;
   for (const runs of schedule.filter((count) => count >= (gauge.least ?? 0))) {
-    const head = await (ahead.get(runs) ?? gauge.read(trial.head, runs, priority));
+    const head = await (ahead?.get(runs) ?? gauge.read(trial.head, runs, priority));
     refuseBareRates(band, head);
     const change = comparesWithBase ? await base.change(runs, priority) : undefined;
     const level = levelLimits(target, head.sample, most, head.kind === 'percentile');
@@ -89,18 +89,28 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
       return { band, ...look, ...decision, needed, base: figure, change: paired, baseFault: base.fault };
     }
     priority = Math.max(...look.limits.map(lean), -100);
-    // An approximate test decides nothing until it is ripe, so those runs can be played while these are judged.
     const { exact, ripe, count } = head.sample;
-    if (count > 0 && !exact && !ripe && !comparesWithBase && ahead.size === 0) {
+    if (count > 0 && !exact && !ripe && !comparesWithBase) {
+      // An approximate test decides nothing until it is ripe, so those runs can be played while these are judged.
       const certain = schedule.filter((each) => each > runs && each < ripeRuns + gauge.unit);
-      for (const later of certain) ahead.set(later, gauge.read(trial.head, later, priority));
-      // The base's are looked up once the head's are under way. Any failure is met again when its turn comes.
-      const ofBase = Promise.race(ahead.values()).then(() => base.read(certain.at(-1)!, lastPriority));
-      void Promise.allSettled([...ahead.values(), ofBase]);
+      ahead ??= readAhead(certain, (later) => gauge.read(trial.head, later, priority), base);
     }
     trial.onLook?.(Math.min(most, Math.max(needed || 0, runs * 1.15)) - runs);
   }
   throw new Error(`The last look at ${band.id} gave no decision.`);
+}
+
+/** Starts the head's readings at these looks. Any failure is met again when its turn comes. */
+function readAhead(
+  counts: number[],
+  read: (runs: number) => Promise<Reading>,
+  base: Base,
+): Map<number, Promise<Reading>> {
+  const ahead = new Map(counts.map((runs) => [runs, read(runs)]));
+  // The base's are looked up once the head's are under way.
+  const ofBase = Promise.race(ahead.values()).then(() => base.read(counts.at(-1)!, lastPriority));
+  void Promise.allSettled([...ahead.values(), ofBase]);
+  return ahead;
 }
 
 async function decide(

@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { entryOf, isOfEntry } from '../bands/band.ts';
 import { defaultSeed } from '../bands/seeds.ts';
 import { samplingDefaults } from '../config/sections/bands.ts';
 import { contradictions } from '../notes/outcomes.ts';
 import type { Method, Report } from '../report/report.ts';
+import { problemsOf } from '../shared/fault.ts';
 import { commandLine } from '../shared/shell.ts';
 import { Filling } from './filling.ts';
 import type { CheckOptions } from './options.ts';
@@ -16,20 +18,28 @@ import { rulingBy } from './verdict.ts';
 
 /** The whole gate: the working tree against its base. It never rejects: a fault gives the verdict `error`. */
 export function check(options: CheckOptions = {}): Promise<Report> {
-  return checkWithin(options, (work) => withProject(options, work));
+  const filling = fillingFor(options);
+  return filling.complete(() => withProject(options, (project) => runPasses(filling, project, options)));
 }
 
-/** `check`, for a caller that opens the project itself. */
-export function checkWithin(
-  options: CheckOptions,
-  open: (work: (project: Project) => Promise<void>) => Promise<void>,
-): Promise<Report> {
+/** `check`, for a caller that has the project open. */
+export function checkProject(project: Project, options: CheckOptions): Promise<Report> {
+  const filling = fillingFor(options);
+  return filling.complete(() => runPasses(filling, project, options));
+}
+
+/** The report of a check that could not begin. */
+export function unbegunCheck(options: CheckOptions, error: unknown): Report {
+  return fillingFor(options).close(problemsOf(error));
+}
+
+function fillingFor(options: CheckOptions): Filling {
   const filling = new Filling('check');
   const { method } = filling.report;
   // Known at once, so that a what-if or a shard that ends early is still not taken for the configured check.
   method.whatIf = departures(options);
   method.shard = options.shard && `${options.shard.index}/${options.shard.count}`;
-  return filling.complete(() => open((project) => runPasses(filling, project, options)));
+  return filling;
 }
 
 async function runPasses(filling: Filling, project: Project, options: CheckOptions): Promise<void> {
@@ -62,8 +72,8 @@ async function runPasses(filling: Filling, project: Project, options: CheckOptio
   if (!(await reviewPass(filling, sides, changes))) return;
   await gamePasses(filling, { project, sides, changes, options });
 
-  const outcomes = report.bands.flatMap(({ id, change }) =>
-    change && id.startsWith('arena/entries/') ? [{ entry: id.slice('arena/entries/'.length), change }] : [],
+  const outcomes = report.bands.flatMap((band) =>
+    band.change && isOfEntry(band) ? [{ entry: entryOf(band), change: band.change }] : [],
   );
   filling.add(contradictions(claims, outcomes));
 }

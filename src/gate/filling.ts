@@ -1,5 +1,5 @@
 import type { Method, PassName, PassOutcome, Report } from '../report/report.ts';
-import { problemsOf } from '../shared/fault.ts';
+import { type Problem, problemsOf } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
 import { failureReport } from './failure.ts';
 import { type Ruling, rulingBy, verdictOf } from './verdict.ts';
@@ -40,12 +40,18 @@ export class Filling {
 
   /** Whatever `work` throws becomes the report's error, beside all that was found before it. */
   async complete(work: () => Promise<void>): Promise<Report> {
-    const { report } = this;
+    let problems: Problem[] = [];
     try {
       await work();
     } catch (error) {
-      report.errors.push(...problemsOf(error));
+      problems = problemsOf(error);
     }
+    return this.close(problems);
+  }
+
+  close(problems: readonly Problem[]): Report {
+    const { report } = this;
+    report.errors.push(...problems);
     const order = passOrder[report.method.command];
     const skipped = (name: PassName): PassOutcome => ({ name, status: 'skipped', reason: this.skipReason });
     report.method.passes = order.map((name) => this.#outcomes.get(name) ?? skipped(name));

@@ -4,7 +4,7 @@ import type { Repo } from '../git/repo.ts';
 import { reportFiles } from '../report/files.ts';
 import type { Report } from '../report/report.ts';
 import { Fault, problemsOf } from '../shared/fault.ts';
-import { checkWithin } from './check.ts';
+import { checkProject, unbegunCheck } from './check.ts';
 import { type HistoryOptions, type HistoryRecord, openHistory, plotted } from './history.ts';
 import { changedPaths } from './inputs.ts';
 import type { CheckOptions } from './options.ts';
@@ -25,7 +25,7 @@ export async function recordedCheck(
   let report: Report | undefined;
   try {
     return await withProject(options, async (project) => {
-      report = await checkWithin(options, (work) => work(project));
+      report = await checkProject(project, options);
       const history = openHistory(project, options);
       const { verdict, bands, method } = report;
       const point = isWhole(report) ? await defaultBranchCommit(project, options) : undefined;
@@ -34,7 +34,7 @@ export async function recordedCheck(
       return { report, history: isWanted ? plotted(await history.read()) : [] };
     });
   } catch (error) {
-    report ??= await checkWithin(options, () => Promise.resolve());
+    if (!report) return { report: unbegunCheck(options, error), history: [] };
     return { report: { ...report, verdict: 'error', errors: [...report.errors, ...problemsOf(error)] }, history: [] };
   }
 }

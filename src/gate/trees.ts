@@ -6,6 +6,7 @@ import { valueAt } from '../config/loosening/loosening.ts';
 import type { Config } from '../config/schema.ts';
 import type { ScenarioConfig } from '../config/sections/playtests.ts';
 import type { Finding } from '../shared/finding.ts';
+import { wordsOfCommand } from '../shared/shell.ts';
 import { changedPaths } from './inputs.ts';
 import type { Project } from './project.ts';
 import type { Base, Sides } from './sides.ts';
@@ -50,7 +51,7 @@ export function baseForScripts(
 
 /** The changed files that these commands name. */
 export function editedScripts({ head, base }: Sides, commands: readonly (string | undefined)[]): string[] {
-  const words = new Set(commands.join(' ').split(/[\s"'=<>;&|]+/));
+  const words = new Set(wordsOfCommand(commands.join(' ')));
   const changed = base ? changedPaths(base.snapshot, head.snapshot) : [];
   return changed.filter((path) => words.has(path) || words.has(`./${path}`));
 }

@@ -6,7 +6,7 @@ import { modeOf } from './players/template.ts';
 // Long enough to make the round trip cheap, and short enough for an urgent band to cut in.
 const batchMs = 250;
 // Below this, handing work to a second process costs more than it saves.
-const leastMs = 3;
+const leastMs = 10;
 const mostRuns = 4096;
 // Their list fits the 8,191 characters of a Windows command line.
 const mostSeeds = 500;
@@ -25,10 +25,15 @@ export class Pace {
     const { fixture } = runs[start]!;
     const ms = this.msPerRun.get(fixture.scenario);
     if (ms === undefined || (command && modeOf(command) !== 'seeds')) return 1;
-    const share = Math.ceil(runs.length / this.jobs);
-    if (!command) return Math.ceil(Math.min(batchMs / ms, Math.max(share, leastMs / ms), mostRuns));
+    // Batches shrink towards the end, so that no process is left to finish a long one alone.
+    const rest = (runs.length - start) / this.jobs;
+    if (!command) return Math.ceil(Math.min(batchMs / ms, Math.max(rest, leastMs / ms), mostRuns));
     // A script may print nothing until it ends, so its whole batch should fit in one timeout.
-    const most = Math.min(share, mostSeeds, Math.max(8, (Math.min(timeout, 20) * 250) / ms));
+    const most = Math.min(
+      Math.ceil(runs.length / this.jobs),
+      mostSeeds,
+      Math.max(8, (Math.min(timeout, 20) * 250) / ms),
+    );
     let size = 1;
     while (size < most && runs[start + size]?.fixture === fixture) size++;
     return size;

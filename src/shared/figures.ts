@@ -1,6 +1,6 @@
-/** A count with its thousands marked, whatever the machine's locale. */
+/** A count with its thousands marked. Intl would take longer to start than many checks take to judge. */
 export function countText(count: number): string {
-  return count.toLocaleString('en-US');
+  return rounded(count, 3).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ',');
 }
 
 /** A count with its noun: "1 band", "2,400 runs". */

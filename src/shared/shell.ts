@@ -2,3 +2,8 @@
 export function commandLine(args: readonly string[]): string {
   return args.map((arg) => (/^[\w@%+=:,./-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
+
+/** The words of a command line that may name files, wherever they stand: after `=`, in quotes or in a redirection. */
+export function wordsOfCommand(command: string): string[] {
+  return command.split(/[\s"'=<>;&|]+/);
+}

@@ -15,21 +15,26 @@ export type Tally = readonly (readonly [value: number, count: number, slack?: In
 type Scaled = readonly { value: number; count: number; under: number }[];
 
 /**
- * The evidence that values in [0, 1] have a mean above m: the average wealth of gamblers who each stake a fixed
- * share on that (Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting"). By Ville's
+ * Whether values in [0, 1] give this much evidence of a mean above m: the average wealth of gamblers who each stake a
+ * fixed share on that (Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting"). By Ville's
  * inequality it stays valid under any stopping rule. It also holds for runs with different means, as an arena's
  * are, if it is read only after whole rounds: a round's expected factor is then at most 1, by the AM-GM inequality.
  */
-function evidenceAbove(scaled: Scaled, m: number): number {
-  if (m >= 1) return 0;
-  if (m <= 1e-15) return m < -1e-15 || scaled.some(({ value, count }) => value > 0 && count > 0) ? Infinity : 0;
-  let wealth = 0;
+function isAbove(scaled: Scaled, m: number, evidence: number): boolean {
+  if (m >= 1) return false;
+  if (m <= 1e-15) return m < -1e-15 || scaled.some(({ value, count }) => value > 0 && count > 0);
+  let [lacking, left, last] = [evidence * bets.length, bets.length, -Infinity];
   for (const bet of bets) {
     let growth = 0;
     for (const { value, count, under } of scaled) growth += count * log1p((bet * (value - m)) / (m + under));
-    wealth += exp(growth);
+    const wealth = exp(growth);
+    lacking -= wealth;
+    left--;
+    // Growth is concave in the bet, so once it falls, no later gambler does better.
+    if (lacking <= 0 || (growth < last && left * wealth < lacking)) break;
+    last = growth;
   }
-  return wealth / bets.length;
+  return lacking <= 0;
 }
 
 export function tallyOf(values: readonly number[]): Tally {
@@ -53,8 +58,8 @@ export function boundedSample(tally: Tally, [low, high]: Interval = [0, 1], sum?
       under: (slack?.[end] ?? 0) / length,
     }));
   const [fromLow, fromHigh] = [from(0), from(1)];
-  const above = (m: number): number => evidenceAbove(fromLow, (m - low) / length);
-  const below = (m: number): number => evidenceAbove(fromHigh, (high - m) / length);
+  const above = (m: number, evidence: number): boolean => isAbove(fromLow, (m - low) / length, evidence);
+  const below = (m: number, evidence: number): boolean => isAbove(fromHigh, (high - m) / length, evidence);
   return {
     count,
     estimate,
@@ -63,8 +68,8 @@ export function boundedSample(tally: Tally, [low, high]: Interval = [0, 1], sum?
     against: (edge: Edge, value) => ({
       miss: missOf(estimate, edge, value),
       spread,
-      isOutside: (evidence) => (edge === 'max' ? above(value) : below(value)) >= evidence,
-      isInside: (slack, evidence) => (edge === 'max' ? below(value + slack) : above(value - slack)) >= evidence,
+      isOutside: (evidence) => (edge === 'max' ? above : below)(value, evidence),
+      isInside: (slack, evidence) => (edge === 'max' ? below(value + slack, evidence) : above(value - slack, evidence)),
       tolerance: Math.max(0, Math.min(0.05 * length, value - low, high - value)),
       absolute: value === (edge === 'max' ? low : high) ? length : undefined,
       vacuous: edge === 'max' ? value >= high : value <= low,
@@ -72,7 +77,7 @@ export function boundedSample(tally: Tally, [low, high]: Interval = [0, 1], sum?
     interval: (evidence) =>
       count === 0
         ? undefined
-        : [boundary(estimate, low, (m) => above(m) >= evidence), boundary(estimate, high, (m) => below(m) >= evidence)],
+        : [boundary(estimate, low, (m) => above(m, evidence)), boundary(estimate, high, (m) => below(m, evidence))],
   };
 }
 

@@ -1,5 +1,5 @@
 import { total } from '../shared/total.ts';
-import { boundedSample, type Tally } from './bounded.ts';
+import { boundedSample, type Tally, tallyOf } from './bounded.ts';
 import type { Interval, Sample } from './sample.ts';
 
 /** Forecasts are rounded to this many steps, which keeps the distinct values of a round few. */
@@ -33,23 +33,33 @@ function forecasts({ sums, squares, each }: Past): number[] {
  * The mean of values in [0, 1] that come in rounds, where each `size` in a row belong to one stratum, such as an
  * opponent. Each value has its stratum's forecast taken off, so differences between strata no longer count as noise.
  * The tests stay exact: forecasts come from earlier rounds alone and add up to zero, so a round's mean is unchanged.
+ *
+ * Returns the sample of the first so many rounds. `valuesOf` is asked once for each round.
  */
-export function stratifiedSample(rounds: readonly (readonly number[])[], size: number): Sample {
-  const past: Past = { sums: new Array<number>((rounds[0]?.length ?? 0) / size).fill(0), squares: 0, each: 0 };
+export function stratified(
+  strata: number,
+  size: number,
+  valuesOf: (round: number) => readonly number[],
+): (rounds: number) => Sample {
+  const past: Past = { sums: new Array<number>(strata).fill(0), squares: 0, each: 0 };
   const tally: Tally[number][] = [];
-  for (const values of rounds) {
+  const ends = [{ length: 0, sum: 0 }];
+  const add = (values: readonly number[]): void => {
     const expected = forecasts(past);
     const slack: Interval = [Math.max(...expected), -Math.min(...expected)];
-    const counts = new Map<number, number>();
-    for (const [at, value] of values.entries()) {
+    const surprises = values.map((value, at) => {
       const stratum = Math.floor(at / size);
-      const surprise = value - expected[stratum]!;
-      counts.set(surprise, (counts.get(surprise) ?? 0) + 1);
       past.sums[stratum]! += value;
       past.squares += value ** 2;
-    }
+      return value - expected[stratum]!;
+    });
     past.each += size;
-    for (const [value, count] of counts) tally.push([value, count, slack]);
-  }
-  return boundedSample(tally, [0, 1], total(past.sums));
+    for (const [value, count] of tallyOf(surprises)) tally.push([value, count, slack]);
+    ends.push({ length: tally.length, sum: total(past.sums) });
+  };
+  return (rounds) => {
+    while (ends.length <= rounds) add(valuesOf(ends.length - 1));
+    const { length, sum } = ends[rounds]!;
+    return boundedSample(tally.slice(0, length), [0, 1], sum);
+  };
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { commandLine } from '../../shared/shell.ts';
+import { commandLine, wordsOfCommand } from '../../shared/shell.ts';
 import type { Code } from './code.ts';
 import type { GameFolder } from './game-folder.ts';
 import { packageManagerOf } from './package-manager.ts';
@@ -75,8 +75,7 @@ async function packageScripts(game: GameFolder, code: Code): Promise<Script[]> {
     .map(({ name, body }) => ({
       name,
       args: [packageManagerOf(game).name, 'run', name],
-      files: body
-        .split(/[\s"'=;&|]+/)
+      files: wordsOfCommand(body)
         .map((word) => posix.normalize(word))
         .filter((word) => code.programs.has(word)),
       // The gate is no check of its own.

@@ -1,4 +1,5 @@
 import { groupBy } from '../../shared/group-by.ts';
+import { total } from '../../shared/total.ts';
 import type { DeclaredSource } from './declared-source.ts';
 
 const share = 0.01;
@@ -8,7 +9,7 @@ const leastPerScenario = 4;
 
 export type Sample = Map<DeclaredSource, number[]>;
 
-const takenIn = (sources: readonly DeclaredSource[]): number => sources.reduce((sum, { taken }) => sum + taken.size, 0);
+const takenIn = (sources: readonly DeclaredSource[]): number => total(sources.map(({ taken }) => taken.size));
 
 /**
  * Two games that took runs from each other rest on one claim, that they are alike. It is tested on the one that took
@@ -36,9 +37,9 @@ export function sampleOf(sources: readonly DeclaredSource[]): Sample {
   const scenarios = groupBy(sources, ({ fixture }) => fixture.scenario);
   for (const all of scenarios.values()) {
     const testers = withoutMirrored(all);
-    const total = takenIn(all);
+    const reused = takenIn(all);
     const least = Math.max(leastPerScenario, Math.ceil(leastInAll / scenarios.size));
-    let left = Math.min(total, Math.max(least, Math.ceil(total * share)));
+    let left = Math.min(reused, Math.max(least, Math.ceil(reused * share)));
     const members = takenIn(testers) >= left ? testers : all;
     const circles = [...groupBy(members, ({ circle }) => circle.key)].sort(([a], [b]) => (a < b ? -1 : 1));
     const piles = circles.slice(0, left).map(([key, own]) => {

@@ -1,4 +1,4 @@
-import { counted, percent } from '../../shared/figures.ts';
+import { counted, countText, percent } from '../../shared/figures.ts';
 import { listed } from '../../shared/lists.ts';
 import { type Block, joined, type Line, rightAligned } from '../blocks.ts';
 import { allowanceText } from '../estimates.ts';
@@ -66,7 +66,7 @@ function samples({ bands }: Report): Block[] {
     cells: [
       { code: band.id },
       runsText(band),
-      band.base?.runs.toLocaleString('en-US') ?? 'none',
+      band.base ? countText(band.base.runs) : 'none',
       band.tolerance === undefined ? 'none' : allowanceText(band.tolerance, band.share || band.kind === 'percentile'),
     ],
   }));

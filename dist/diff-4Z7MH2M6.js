@@ -1,3 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-A6M6RBLL.js";import"./chunk-VUIP7LNX.js";import"./chunk-W6PVSD6B.js";import"./chunk-553QZURV.js";import"./chunk-BPFR2ULF.js";import"./chunk-E7A7L7FJ.js";import"./chunk-KZO2UWOJ.js";import"./chunk-FXDBQM7Q.js";import"./chunk-KP37HM66.js";import"./chunk-QK3WVV7E.js";import"./chunk-V5AAOMCG.js";import"./chunk-5JVGCBLK.js";
-import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-Z5U5FPQU.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-X2AQ6G6U.js";import"./chunk-VXBGQD4S.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{diff};
