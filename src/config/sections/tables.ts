@@ -32,7 +32,12 @@ const tableSpec = section({
   header: Type.Optional(
     Type.Integer({ minimum: 0, description: 'The line that names the columns of a CSV or sheet, or 0 for none.' }),
   ),
-  decimal: Type.Optional(choice(['point', 'comma'], 'The decimal mark of a CSV, where its numbers leave that open.')),
+  decimal: Type.Optional(
+    choice(
+      ['point', 'comma'],
+      "The decimal mark of a CSV, or of a workbook's text cells, where the numbers leave that open.",
+    ),
+  ),
   schema: Type.Optional(text('A JSON Schema that the table must satisfy.')),
   rules: Type.Optional(ruleSettings),
   why,

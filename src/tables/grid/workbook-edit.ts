@@ -4,6 +4,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { Fault } from '../../shared/fault.ts';
 import type { Table, Value } from '../tree.ts';
 import type { CellEdit } from './spell.ts';
+import { storedAs } from './workbook-sheet.ts';
 
 /** The elements of a name, whatever prefix the writer gave them. */
 function within(parent: XmlElement | null | undefined, name: string): XmlElement[] {
@@ -41,7 +42,12 @@ function editSheet(xml: string, edits: readonly CellEdit[]): string {
     const old = next && columnOf(next) === letters.padStart(3) ? next : undefined;
     const start = next?.start ?? cells.at(-1)?.end;
     if (!row || start === undefined) throw new Error(`Row ${cell.line} is missing from its worksheet`);
-    const fresh = cellXml(row.name.slice(0, -'row'.length), letters + cell.line, old?.attributes.s, value);
+    const fresh = cellXml(
+      row.name.slice(0, -'row'.length),
+      letters + cell.line,
+      old?.attributes.s,
+      storedAs(cell, value),
+    );
     xml = xml.slice(0, start) + fresh + xml.slice(old?.end ?? start);
   }
   return xml;

@@ -4,8 +4,8 @@ import type { TableOptions } from '../../config/sections/tables.ts';
 import { Fault, messageOf } from '../../shared/fault.ts';
 import { checkSize } from '../limits.ts';
 import type { Mapping } from '../tree.ts';
-import { Grid } from './grid.ts';
 import { quote } from './records.ts';
+import { textMarkOf, Worksheet } from './workbook-sheet.ts';
 
 function cellText(value: unknown): string {
   // Formulas leave float noise such as 3.3000000000000003, which a spreadsheet hides by showing 15 digits.
@@ -55,7 +55,8 @@ export async function parseWorkbook(file: string, bytes: Uint8Array, options: Ta
   }
   const entries = sheets.map(({ sheet, data }) => {
     const text = data.map((row) => row.map(cellText).join(',') + '\n').join('');
-    return { key: sheet, line: 1, node: new Grid({ file, text, separator: ',' }, options, sheet) };
+    const node = new Worksheet({ file, text, separator: ',' }, options, sheet, textMarkOf(file, data, options));
+    return { key: sheet, line: 1, node };
   });
   return { kind: 'mapping', line: 1, entries };
 }
