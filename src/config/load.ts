@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import { Fault, messageOf } from '../shared/fault.ts';
 import type { KeyPath, Locate, Mistake } from './loaded.ts';
 import { tidyPaths } from './paths.ts';
-import type { Config } from './schema.ts';
+import { type Config, configVersion } from './schema.ts';
 import { senseMistakes } from './sense.ts';
 import { shapeMistakes } from './shape.ts';
 
@@ -68,8 +68,14 @@ function plain(file: string, document: Document): unknown {
 
 /** The rules across keys run on what is left of a misshapen config, so that one attempt shows every mistake. */
 function mistakesIn(data: unknown): Mistake[] {
+  if (typeof data !== 'object' || data === null || Array.isArray(data)) return shapeMistakes(data);
+  // The keys of a later version are no mistakes, and must not be offered for repair.
+  if ('version' in data && Number.isInteger(data.version) && Number(data.version) > configVersion) {
+    const message = `The config has version ${Number(data.version)}, and this release reads only version ${configVersion}.`;
+    const fix = `Update balance-gate to read a newer config, or write "version: ${configVersion}" if it is not one.`;
+    return [{ path: ['version'], message, fix }];
+  }
   const misshapen = shapeMistakes(data);
-  if (typeof data !== 'object' || data === null || Array.isArray(data)) return misshapen;
   const rest = structuredClone(data);
   for (const { path } of misshapen) {
     const parent = path.slice(0, -1).reduce<unknown>((node, key) => Reflect.get(Object(node) as object, key), rest);

@@ -11,10 +11,12 @@ import { searchSection } from './sections/search.ts';
 import { tablesSection } from './sections/tables.ts';
 import { tuneSections } from './sections/tune.ts';
 
+export const configVersion = 1;
+
 export const configSchema = section(
   {
     $schema: Type.Optional(text('For editors: where this schema is.')),
-    version: Type.Literal(1, { description: "The config format's version." }),
+    version: Type.Literal(configVersion, { description: "The config format's version." }),
     tables: Type.Optional(tablesSection),
     harness: Type.Optional(harnessSection),
     playtests: Type.Optional(playtestsSection),

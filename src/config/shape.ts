@@ -1,5 +1,5 @@
 import { Ajv, type ErrorObject } from 'ajv';
-import { didYouMean } from '../shared/suggest.ts';
+import { didYouMean, nearest } from '../shared/suggest.ts';
 import type { KeyPath, Mistake } from './loaded.ts';
 import { configSchema } from './schema.ts';
 
@@ -72,10 +72,14 @@ function explain(error: ErrorObject): Mistake {
   const schema = error.parentSchema as Schema;
   const params = error.params as { additionalProperty: string; missingProperty: string; allowedValues: string[] };
   const found = describe(error.data);
+  if (where === 'version') return { path, message: `version cannot be ${found}.`, fix: 'Write "version: 1".' };
   switch (error.keyword) {
     case 'additionalProperties': {
       const key = params.additionalProperty;
-      const fix = didYouMean(key, Object.keys(schema.properties ?? {}));
+      const known = Object.keys(schema.properties ?? {});
+      // Releases add keys without changing the version.
+      const later = nearest(key, known) === undefined ? ' If a later release added it, update balance-gate.' : '';
+      const fix = didYouMean(key, known) + later;
       return { path: [...path, key], message: `${where} has an unknown key, "${key}".`, fix };
     }
     case 'required': {
@@ -90,11 +94,7 @@ function explain(error: ErrorObject): Mistake {
         fix: didYouMean(String(error.data), params.allowedValues),
       };
     case 'const':
-      return {
-        path,
-        message: `${where} must be ${JSON.stringify(error.schema)}, but is ${found}.`,
-        fix: path[0] === 'version' ? 'Write "version: 1", or update balance-gate to read a newer config.' : undefined,
-      };
+      return { path, message: `${where} must be ${JSON.stringify(error.schema)}, but is ${found}.` };
     case 'type':
     case 'anyOf':
     case 'pattern':

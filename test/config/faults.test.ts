@@ -39,7 +39,7 @@ rules: { notes/silnet: error, notes/silent: eror }
 
 test.each([
   ['', /needs "version"/],
-  ['version: 2\n', /^1: .*newer config/],
+  ['version: "1"\nshiny: {}\n', /^1: version cannot be "1". Write "version: 1"/, /^2: .*a later release/],
   ['- a\n- b\n', /must be a mapping/],
   ['version: 1\ntables: [a\nnotes: {}\n', /^\d: The config is not valid YAML/],
   ['version: 1\ntables: []\ntables: []\n', /^3: .*Keep one/],
@@ -47,11 +47,16 @@ test.each([
   ['version: 1\nplaytests:\n  casual:\n    bands: { won: { min: 5% } }\n', /^2: There is no harness/],
   ['version: 1\ntables:\n  - balance.json\n', /^3: .*matches no file. Did you mean "data\/balance.json"/],
   [Buffer.from('\ufeffversion: 1\n', 'utf16le'), /not UTF-8/],
-])('%j is refused', async (config, error) => {
+])('%j is refused', async (config, ...errors) => {
   expect(await check(config)).toMatchObject({
     code: 2,
-    errors: expect.arrayContaining([expect.stringMatching(error)]),
+    errors: expect.arrayContaining(errors.map((error) => expect.stringMatching(error))),
   });
+});
+
+test('a config of a later version gets that one message', async () => {
+  const { code, errors } = await check('version: 2\nshiny: {}\nplaytests: []\n');
+  expect([code, ...errors]).toEqual([2, expect.stringMatching(/^1: .*version 2.* Update balance-gate/)]);
 });
 
 test('a config saved with a byte order mark and CRLF, or as JSON with tabs, is read', async () => {

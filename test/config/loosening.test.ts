@@ -62,6 +62,11 @@ test.each(Object.entries(looser))("%s needs a reason, or the base's setting appl
   );
 });
 
+test('a default share is given in the unit of the new one', () => {
+  const { findings } = held((config) => (config.sampling = { falseAlarm: '0.1%' }));
+  expect(findings[0].message).toContain('goes 1% → 0.1%');
+});
+
 test('only a reason that the base did not give counts, wherever it stands', () => {
   const config = (scenario, band) => ({ playtests: { casual: { ...scenario, bands: { won: band } } } });
   const rulesFor = (before, after) =>

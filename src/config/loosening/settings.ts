@@ -1,3 +1,4 @@
+import { denoised } from '../../shared/figures.ts';
 import type { KeyPath } from '../loaded.ts';
 import { defaultLevels } from '../rules.ts';
 import type { Config } from '../schema.ts';
@@ -7,6 +8,11 @@ import { noteDefaults } from '../sections/notes.ts';
 import { type Loosening, newReason, putBack } from './loosening.ts';
 
 const strictness = { off: 0, info: 0, warn: 1, error: 2 };
+
+/** Both in one unit, since a default is a fraction and a config mostly has a percentage. */
+function shareStep(...shares: [was: number | string, now: number | string]): string {
+  return `goes ${shares.map((share) => `${denoised(amountOf(share) * 100)}%`).join(' → ')}`;
+}
 
 /** The rules that `after` sets lower than `before`, where `outer` and then the defaults fill the gaps in both. */
 export function loweredRules(
@@ -42,7 +48,8 @@ export function* settingLoosenings(base: Config, head: Config): Generator<Loosen
   for (const key of ['falseAlarm', 'maxRuns'] as const) {
     const [was, now] = [base, head].map(({ sampling }) => sampling?.[key] ?? samplingDefaults[key]);
     if (amountOf(now!) < amountOf(was!)) {
-      yield loosening(['sampling', key], `goes ${was} → ${now}`, newReason(base.sampling, head.sampling));
+      const what = key === 'falseAlarm' ? shareStep(was!, now!) : `goes ${was} → ${now}`;
+      yield loosening(['sampling', key], what, newReason(base.sampling, head.sampling));
     }
   }
 
@@ -56,7 +63,7 @@ export function* settingLoosenings(base: Config, head: Config): Generator<Loosen
   }
   for (const key of ['largeChange', 'rounding', 'roughly'] as const) {
     const [was, now] = [before[key] ?? noteDefaults[key], after[key] ?? noteDefaults[key]];
-    if (amountOf(now) > amountOf(was)) yield loosening(['notes', key], `goes ${was} → ${now}`, why);
+    if (amountOf(now) > amountOf(was)) yield loosening(['notes', key], shareStep(was, now), why);
   }
   for (const key of ['commits', 'strict'] as const) {
     if (before[key] && !after[key]) yield loosening(['notes', key], 'is turned off', why);
