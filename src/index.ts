@@ -1,10 +1,9 @@
-export { check } from './gate/check.ts';
-export { diff } from './gate/diff.ts';
+export { check, diff } from './gate/library.ts';
 
 export type { ArenaResult } from './arena/result.ts';
 export type { BandResult, BandStatus, CheckResult, Figure } from './bands/result.ts';
 export type { Diagnosis, Reach } from './causes/result.ts';
-export type { CheckOptions, DiffOptions } from './gate/options.ts';
+export type { DiffOptions, PublicCheckOptions as CheckOptions } from './gate/options.ts';
 export type {
   Data,
   Duel,

@@ -23,19 +23,27 @@ export interface PlayOptions extends ProjectOptions {
   onProgress?: OnProgress;
 }
 
-export interface CheckOptions extends PlayOptions {
+/** What the package's `check` takes. Each member is public for good. */
+export interface PublicCheckOptions extends PlayOptions {
   /** A ref whose merge base with HEAD is the base, or false to judge the tree alone. Default: the default branch. */
-  base?: string | false | BaseChoice;
-  /** A file of patch notes, relative to `cwd`. All of it is read as claims. */
+  base?: string | false;
+  /** A file of patch notes, relative to `cwd`. */
   notes?: string;
-  /** A pull request's title and description. `unavailable` means that it has them, out of this run's reach. */
-  pullRequest?: { title?: string; body: string } | 'unavailable';
-  /** The folder that the report is written to. Its files are no input of any run. */
-  out?: string;
+  /** A pull request's title and description, which are read as patch notes. */
+  pullRequest?: { title?: string; body: string | null };
   /** Judges only the bands and checks whose ids match. */
   only?: string;
   /** Overrides `sampling.maxRuns`. */
   maxRuns?: number;
+}
+
+/** The same, with what only the command line and the Action may ask for. */
+export interface CheckOptions extends Omit<PublicCheckOptions, 'base' | 'pullRequest'> {
+  base?: string | false | BaseChoice;
+  /** `unavailable` means that there is a title and description, out of this run's reach. */
+  pullRequest?: { title?: string; body: string } | 'unavailable';
+  /** The folder that the report is written to. Its files are no input of any run. */
+  out?: string;
   /** Plays one share of the runs into the store, and judges nothing. `index` counts from 1. */
   shard?: { index: number; count: number };
   /** Other stores to read from, such as those of shards. */
