@@ -18,6 +18,11 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
+export function minutesArgument(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0.');
+}
+
 /** Reads `data\units.csv` as `data/units.csv`, unless a file really has a backslash in its name. */
 export function pathArgument(text: string): string {
   if (text === '') throw new InvalidArgumentError('Give a path.');

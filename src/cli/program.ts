@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { failureReport } from '../gate/failure.ts';
 import { blocksToText, problemBlocks } from '../report/render.ts';
+import type { CommandName } from '../report/report.ts';
 import { problemsOf, type Problem } from '../shared/fault.ts';
 import { addCheck } from './commands/check.ts';
 import { addDiff } from './commands/diff.ts';
@@ -17,7 +18,7 @@ import { couldNotJudge, printReport, textOptions, type ReportFormat, type Termin
 
 const commands = [addCheck, addDiff, addRun, addSet, addNotes, addCalibrate, addInit, addSearch, addTune];
 
-function programFor(terminal: Terminal): Command {
+export function programFor(terminal: Terminal): Command {
   const program = new Command('balance-gate')
     .description("Diffs a game's balance tables, replays its playtests and holds the patch notes against the diff.")
     .version(manifest.version)
@@ -64,8 +65,8 @@ export async function runCli(args: readonly string[], terminal: Terminal): Promi
     if (usage && error.exitCode === 0) return 0;
     if (usage && error.code === 'commander.help' && format === 'text') return couldNotJudge;
     const problems = usage ? [usageProblem(error, command)] : problemsOf(error);
-    if (format !== 'text')
-      printReport(terminal, failureReport(problems, args[0] === 'diff' ? 'diff' : 'check'), { format });
+    const name = command?.name() as CommandName | undefined;
+    if (format !== 'text') printReport(terminal, failureReport(problems, name), { format });
     else terminal.stderr.write(blocksToText(problemBlocks(problems), textOptions(terminal.stderr, terminal.env)));
     return couldNotJudge;
   }

@@ -1,11 +1,11 @@
-import type { Method, PassName, PassOutcome, Report } from '../report/report.ts';
+import type { PassName, PassOutcome, Report } from '../report/report.ts';
 import { type Problem, problemsOf } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
 import { failureReport } from './failure.ts';
 import { type Ruling, rulingBy, verdictOf } from './verdict.ts';
 
 /** Each relies on those before it. */
-const passOrder: Record<Method['command'], PassName[]> = {
+const passOrder: Record<'check' | 'diff', PassName[]> = {
   check: ['targets', 'tables', 'derived', 'parity', 'review', 'arena', 'pacing', 'playtests', 'checks', 'notes'],
   diff: ['tables', 'notes'],
 };
@@ -16,10 +16,12 @@ export class Filling {
   ruling: Ruling = rulingBy();
   /** Why the passes that have no outcome did not run. */
   skipReason = 'an earlier fault ended the check';
+  readonly #order: PassName[];
   readonly #outcomes = new Map<PassName, PassOutcome>();
   readonly #touched = new Set<PassName>();
 
-  constructor(command: Method['command']) {
+  constructor(command: keyof typeof passOrder) {
+    this.#order = passOrder[command];
     this.report = failureReport([], command);
   }
 
@@ -52,7 +54,7 @@ export class Filling {
   close(problems: readonly Problem[]): Report {
     const { report } = this;
     report.errors.push(...problems);
-    const order = passOrder[report.method.command];
+    const order = this.#order;
     const skipped = (name: PassName): PassOutcome => ({ name, status: 'skipped', reason: this.skipReason });
     report.method.passes = order.map((name) => this.#outcomes.get(name) ?? skipped(name));
     report.method.earliestPassTouched = order.find((name) => this.#touched.has(name));

@@ -24,9 +24,12 @@ export interface PassOutcome {
   reason?: string;
 }
 
+export type CommandName = 'check' | 'diff' | 'run' | 'set' | 'notes' | 'tune' | 'search' | 'init' | 'calibrate';
+
 /** How the verdict was reached. It holds no timings, so the same inputs give the same report. */
 export interface Method {
-  command: 'check' | 'diff';
+  /** All but `check` and `diff` give a report only as their error. */
+  command: CommandName;
   config?: string;
   /** `ref` is the name that it was asked for by. For `diff`, it is the path. */
   base?: { ref: string; commit?: string };

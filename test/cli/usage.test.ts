@@ -37,6 +37,8 @@ test.each([
   ['check --seed 1.5', 'a whole number from 0 to 2147483647'],
   ['check --shard 5/4', 'i from 1 to n'],
   ['check --shard 1/2 --no-cache', 'cannot be used with'],
+  ['tune --knob hp=1..9:2 --knob hp=1..9/2', "'hp=1..9/2' is invalid. Write it as PATTERN or PATTERN=MIN..MAX:STEP"],
+  ['search --max-minutes 0.5', "argument 'scenario'"],
   ['run casual', '--seed'],
   ['diff a.csv', "'new'"],
   ['notes a.csv', 'both the old and the new'],
@@ -52,6 +54,7 @@ test.each(['chekc', 'check --bsae', 'check', 'set a=1'])('"%s" reports its error
   expect({ code, stderr }).toEqual({ code: 2, stderr: '' });
   expect(report).toMatchObject({
     verdict: 'error',
+    method: { command: line.startsWith('set') ? 'set' : 'check' },
     errors: [{ message: expect.any(String), fix: expect.any(String) }],
   });
 });

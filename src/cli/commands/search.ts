@@ -40,7 +40,7 @@ export function addSearch(program: Command, terminal: Terminal): void {
       flag.repeated((text) => text),
     )
     .option('--max-runs <n>', 'the budget (default: five times sampling.maxRuns)', flag.wholeNumber(1))
-    .option('--max-minutes <n>', 'the time limit, in place of sampling.maxMinutes', flag.wholeNumber(1))
+    .option('--max-minutes <n>', 'the time limit, in place of sampling.maxMinutes', flag.minutesArgument)
     .addOption(flag.configFlag())
     .addOption(flag.setFlag());
   for (const option of flag.playFlags()) command.addOption(option);

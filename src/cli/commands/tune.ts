@@ -25,23 +25,18 @@ interface TuneFlags extends flag.PlayFlags, Pick<TuneOptions, Passed> {
 const succeeded: TuneStatus[] = ['repaired', 'holds'];
 
 const amount = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)%?`;
-const ranged = new RegExp(`^(.+)=(?:(${amount})?\\.\\.(${amount})?)?(?:/(${amount}))?$`);
+const ranged = new RegExp(`^(.+)=(?:(${amount})?\\.\\.(${amount})?)?(?::(${amount}))?$`);
 
-/** `PATTERN`, or `PATTERN=MIN..MAX/STEP` with any of the three left out. */
+/** `PATTERN`, or `PATTERN=MIN..MAX:STEP` with any of the three left out. */
 function knobArgument(text: string): KnobSpec {
   const [, pattern = text, ...amounts] = ranged.exec(text) ?? [];
   if (pattern.replace(/"(?:[^"\\]|\\.)*"/g, '').includes('=')) {
-    throw new InvalidArgumentError('Write it as PATTERN or PATTERN=MIN..MAX/STEP, such as Ghoul.damage=5..25/1.');
+    throw new InvalidArgumentError('Write it as PATTERN or PATTERN=MIN..MAX:STEP, such as Ghoul.damage=5..25:1.');
   }
   const [min, max, step] = amounts.map((each?: string) =>
     each === undefined || each.endsWith('%') ? each : Number(each),
   );
   return { pattern: flag.addressArgument(pattern), min, max, step };
-}
-
-function minutesArgument(text: string): number {
-  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
-  throw new InvalidArgumentError('Give a number above 0.');
 }
 
 async function tuneOnce(flags: TuneFlags, terminal: Terminal, page?: LivePage): Promise<void> {
@@ -92,7 +87,7 @@ export function addTune(program: Command, terminal: Terminal): void {
     .option('--base <ref>', 'compare with the merge base of this ref (default: the default branch)')
     .option('--no-base', 'tune the tree alone')
     .option(
-      '--knob <pattern[=min..max/step]>',
+      '--knob <pattern[=min..max:step]>',
       "move this, in place of the config's knobs (repeatable)",
       flag.repeated(knobArgument),
     )
@@ -114,7 +109,7 @@ export function addTune(program: Command, terminal: Terminal): void {
     .option('--redesign', 'move no knob, and try the catalogue on every entry that is out')
     .option('--pick <name>', 'approve a redesign, and tune around it (repeatable)', flag.repeated(String))
     .option('--budget <runs>', 'the most runs to play (default: 500000)', flag.wholeNumber(1))
-    .option('--max-minutes <n>', 'the most time to take (default: sampling.maxMinutes)', minutesArgument)
+    .option('--max-minutes <n>', 'the most time to take (default: sampling.maxMinutes)', flag.minutesArgument)
     .addOption(flag.configFlag());
   for (const option of flag.playFlags()) command.addOption(option);
   command
@@ -137,7 +132,7 @@ export function addTune(program: Command, terminal: Terminal): void {
       flag.examples(
         ['Find a repair and write it', 'tune --apply'],
         ["Keep this branch's change, and compensate elsewhere", 'tune --keep'],
-        ['Try one column, and follow it in a browser', "tune --knob 'data/enemies.csv:*.hp=20..200/5' --watch"],
+        ['Try one column, and follow it in a browser', "tune --knob 'data/enemies.csv:*.hp=20..200:5' --watch"],
       ),
     )
     .action((flags: TuneFlags) => (flags.watch ? tuneWatched : tuneOnce)(flags, terminal));
