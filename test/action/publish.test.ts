@@ -52,6 +52,8 @@ test("edits its own comment on a later page, passes over a stranger's copy and r
   github.viewer = { login: 'studio-app[bot]' };
   await post(failing);
   const [own] = github.comments;
+  // Every later release must find the comments that carry this marker.
+  expect(own.body.split('\n')[0]).toBe(`<!-- balance-gate v1 key=e503ca2f head=${head} run=5 -->`);
   const copy = { id: 1, user: bot, body: own.body };
   const chatter = Array.from({ length: 230 }, (_, n) => ({ id: n + 2, user: { login: 'dev' }, body: 'Nice' }));
   github.comments = [copy, ...chatter, own, { ...own, id: 2000 }];
