@@ -7,7 +7,8 @@ import type { Table, Value } from './tree.ts';
 import { readValue, spellValue } from './value.ts';
 import { type Write, writeValues } from './write.ts';
 
-export { canRevert, revertChanges } from './revert.ts';
+export { revertChanges } from './revert.ts';
+export { revertible } from './undo/revertible.ts';
 
 function refuse(spot: ValueSpot, message: string, fix: string): never {
   throw new Fault({ file: spot.table.file, line: spot.line, message: `${addressOf(spot)} ${message}`, fix });

@@ -1,88 +1,98 @@
 import { Fault } from '../shared/fault.ts';
-import { parseAddress } from './address.ts';
+import { groupBy } from '../shared/group-by.ts';
 import type { Change } from './change.ts';
 import { type Difference, spotOf, wholes } from './diff/compare.ts';
-import { tagName } from './diff/describe.ts';
 import { changeKey, differencesOf, type Located } from './diff/differences.ts';
 import { splice } from './encoding.ts';
 import { isValueSpot } from './find.ts';
-import { formatOfExtension } from './formats/index.ts';
+import { formatFor } from './formats/index.ts';
 import { Grid } from './grid/grid.ts';
 import { isCode } from './source-code.ts';
 import { addressOf, rootSpot, sourceOf } from './spot.ts';
 import type { Table } from './tree.ts';
 import { undoInGrid } from './undo/grid.ts';
-import { undoInJson } from './undo/json.ts';
+import { undoInText } from './undo/text.ts';
 import { type Write, writeValues } from './write.ts';
 
-const isRebuilt = (format = ''): boolean => /^([ct]sv|json[c5]?)$/.test(format);
-
-/** A changed value can be undone in any format. What came, went or was renamed can in CSV, TSV and JSON. */
-export function canRevert(change: Change): boolean {
-  const { file, kind, field, address, before, after, via } = change;
-  if (isRebuilt(formatOfExtension(file))) return true;
-  const isValue = kind === 'changed' && field !== '' && before !== undefined && after !== undefined;
-  return isValue && via === undefined && !parseAddress(address).path.includes('*') && !field.endsWith(tagName);
-}
-
-function writeFor({ before, after, renamed }: Difference): Write[] {
-  if (!isValueSpot(before) || !isValueSpot(after) || renamed || after.via !== undefined) return [];
+function writeFor({ before, after, renamed }: Difference): Write | undefined {
+  if (!isValueSpot(before) || !isValueSpot(after) || renamed || after.via !== undefined) return undefined;
   // Code has many spellings of a value, and the old one is known to work.
   const keepsText = isCode(after.table.format) && before.table.file === after.table.file && before.via === undefined;
-  return [
-    { node: after.node, value: before.node.value, text: keepsText ? sourceOf(before.table, before.node) : undefined },
-  ];
+  return {
+    node: after.node,
+    value: before.node.value,
+    text: keepsText ? sourceOf(before.table, before.node) : undefined,
+  };
+}
+
+/** Whether a difference can be undone without trying: a value in any format, and anything in a CSV or TSV. */
+export function isSure(difference: Difference): boolean {
+  return (
+    writeFor(difference) !== undefined ||
+    (difference.after ?? difference.within?.after ?? spotOf(difference)).table.root instanceof Grid
+  );
+}
+
+function cannotUndo(differences: readonly Difference[]): Fault {
+  const spot = spotOf(differences.find((difference) => !writeFor(difference)) ?? (differences[0] as Difference));
+  const message = `${addressOf(spot)} cannot be undone apart from the rest of its file.`;
+  return new Fault({ file: spot.table.file, line: spot.line, message });
 }
 
 async function undo(table: Table, differences: readonly Difference[]): Promise<Uint8Array> {
-  const writes = differences.flatMap(writeFor);
+  const writes = differences.flatMap((difference) => writeFor(difference) ?? []);
   if (writes.length === differences.length) return writeValues(table, writes);
-  const { root, format, text, file } = table;
-  if (!(root instanceof Grid) && !format.includes('json')) {
-    const spot = spotOf(differences.find((difference) => writeFor(difference).length === 0) as Difference);
-    throw new Fault({
-      file,
-      line: spot.line,
-      message: `${addressOf(spot)} cannot be undone apart from the rest of its file.`,
-    });
-  }
-  const undone = root instanceof Grid ? undoInGrid(table, root, differences) : undoInJson(table, differences);
-  return splice(table, [{ span: [0, text.length], text: undone }]);
+  const { root, format, text } = table;
+  if (root instanceof Grid)
+    return splice(table, [{ span: [0, text.length], text: undoInGrid(table, root, differences) }]);
+  const isText = format !== 'xlsx' && format !== 'csv' && format !== 'tsv';
+  const bytes = isText && (await undoInText(table, await formatFor(format), differences, writeFor));
+  if (!bytes) throw cannotUndo(differences);
+  return bytes;
+}
+
+/** Some of a new or deleted file's rows may have moved there or away, and those stay as they are. */
+async function undoFile(table: Table, isNew: boolean, own: readonly Located[]): Promise<Uint8Array | null> {
+  const undone = new Set(own.filter((one) => !one.before || !one.after).map(({ change }) => change.address));
+  const all = wholes(rootSpot(table));
+  const others = all.filter((spot) => !undone.has(addressOf(spot)));
+  // The program around a script's rows is no part of them.
+  const hasProgram = isCode(table.format) && all[0]?.depth !== 0;
+  if (hasProgram && !isNew) throw cannotUndo(own);
+  if (others.length === 0 && !hasProgram) return isNew ? null : table.bytes;
+  return undo(table, isNew ? own : others.map((spot) => ({ after: spot })));
 }
 
 const diffs = new WeakMap<readonly Table[], { before: readonly Table[]; differences: Located[] }>();
 
-/** The head's files with just these changes undone. `null` stands for a file that is then gone. */
+/** The search for causes reverts many subsets of one diff. */
+export function differencesFor(before: readonly Table[], after: readonly Table[]): Located[] {
+  const known = diffs.get(after);
+  const differences = known?.before === before ? known.differences : differencesOf(before, after);
+  diffs.set(after, { before, differences });
+  return differences;
+}
+
+/** The file that undoing a difference alters. */
+export function fileOf({ after, within, change }: Located): string {
+  return (after ?? within?.after)?.table.file ?? change.file;
+}
+
+/**
+ * The head's files with just these changes undone. `null` stands for a file that is then gone.
+ * Throws a Fault if that cannot be done exactly.
+ */
 export async function revertChanges(
   before: readonly Table[],
   after: readonly Table[],
   changes: readonly Change[],
 ): Promise<Map<string, Uint8Array | null>> {
-  // The search for causes reverts many subsets of one diff.
-  const known = diffs.get(after);
-  const differences = known?.before === before ? known.differences : differencesOf(before, after);
-  diffs.set(after, { before, differences });
-
   const wanted = new Set(changes.map(changeKey));
-  const fileOf = ({ after: fresh, within, change }: Located): string =>
-    (fresh ?? within?.after)?.table.file ?? change.file;
-  const chosen = differences.filter(({ change }) => wanted.has(changeKey(change)));
+  const chosen = differencesFor(before, after).filter(({ change }) => wanted.has(changeKey(change)));
   const files = new Map<string, Uint8Array | null>();
-  for (const file of new Set(chosen.map(fileOf))) {
-    const own = chosen.filter((difference) => fileOf(difference) === file);
+  for (const [file, own] of groupBy(chosen, fileOf)) {
     const [old, fresh] = [before, after].map((side) => side.find((table) => table.file === file));
-    if (old && fresh) {
-      const isWhole = own.length === differences.filter((difference) => fileOf(difference) === file).length;
-      const needsBase = old.root.kind !== fresh.root.kind || (isWhole && !own.every(({ change }) => canRevert(change)));
-      files.set(file, needsBase ? old.bytes : await undo(fresh, own));
-      continue;
-    }
-    // Some of a new or deleted file's rows may have moved there or away, and those stay as they are.
-    const table = (old ?? fresh) as Table;
-    const undone = new Set(own.filter((one) => !one.before || !one.after).map(({ change }) => change.address));
-    const others = wholes(rootSpot(table)).filter((spot) => !undone.has(addressOf(spot)));
-    if (others.length === 0) files.set(file, old ? old.bytes : null);
-    else files.set(file, await undo(table, old ? others.map((spot) => ({ after: spot })) : own));
+    files.set(file, await (old && fresh ? undo(fresh, own) : undoFile((old ?? fresh) as Table, !old, own)));
   }
   return files;
 }

@@ -8,8 +8,25 @@ export type Span = readonly [start: number, end: number];
 /** Every format parses to these nodes. Lines count from 1. */
 export type Node = Scalar | Mapping | List;
 
+/**
+ * How a member stands among its siblings. A `section` runs to the next header, a `resource` is a section that its
+ * member refers to, and a `listing` is a header that any number of members may refer to.
+ */
+export type Layout = 'comma' | 'line' | 'section' | 'statement' | 'element' | 'attribute' | 'resource' | 'listing';
+
+/** The whole text of an entry or item, with its key or dash and without its separator. */
+export interface Extent {
+  readonly layout: Layout;
+  readonly start: number;
+  end: number;
+  /** More of the same member, elsewhere in the file. */
+  readonly also?: Extent;
+}
+
 interface Located {
   readonly line: number;
+  /** Absent where no text is this member's alone: a merged entry, or a table that only its members imply. */
+  extent?: Extent;
   /** Set on a YAML alias or merged entry: the anchor that holds the value. Lines and spans are the anchor's. */
   readonly via?: string;
 }
@@ -31,6 +48,8 @@ export interface Entry {
 
 export interface Mapping extends Located {
   readonly kind: 'mapping';
+  /** The offset at which it opens. */
+  readonly start?: number;
   /** In file order. A repeated key stays repeated, so that it can be reported. */
   readonly entries: readonly Entry[];
   /** A YAML tag, an XML element's name, or the constructor around an object. It may name a list item. */
@@ -41,6 +60,7 @@ export interface Mapping extends Located {
 
 export interface List extends Located {
   readonly kind: 'list';
+  readonly start?: number;
   readonly items: readonly Node[];
 }
 

@@ -1,8 +1,8 @@
-import { splice } from './encoding.ts';
+import { type Splice, splice } from './encoding.ts';
 import { formatFor } from './formats/index.ts';
 import { isGridCell } from './grid/grid.ts';
 import { cellSplices } from './grid/spell.ts';
-import type { Scalar, Table, Value } from './tree.ts';
+import type { Scalar, Table, TextFormat, Value } from './tree.ts';
 
 export interface Write {
   node: Scalar;
@@ -25,9 +25,10 @@ export async function writeValues(table: Table, writes: readonly Write[]): Promi
   const format = await formatFor(table.format);
   return splice(
     table,
-    needed.map(({ node, value, text }) => ({
-      span: node.span,
-      text: text ?? format.spell(value, table.text.slice(...node.span), node, table),
-    })),
+    needed.map((write) => spliceFor(write, format, table)),
   );
+}
+
+export function spliceFor({ node, value, text }: Write, format: TextFormat, table: Table): Splice {
+  return { span: node.span, text: text ?? format.spell(value, table.text.slice(...node.span), node, table) };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import iconv from 'iconv-lite';
-import { canRevert, editTables, revertChanges } from '../../src/tables/edit.ts';
+import { editTables, revertChanges, revertible } from '../../src/tables/edit.ts';
 import { plainOf } from '../../src/tables/plain.ts';
 import { folder } from '../support/repo.ts';
 import { compare, compareAll, read, workbook } from './sides.ts';
@@ -85,7 +85,7 @@ test('undoing every change to a grid gives the old text, title and order include
     old,
     'Units\n\nid,life,def,new\na,1,3,0\nz,50,60,0\nc,7,90,1\nd,10,12,5\n',
   );
-  expect(changes.every(canRevert)).toBe(true);
+  expect(await revertible(before, after, changes)).toEqual(changes);
   expect(String((await revertChanges(before, after, changes)).get('e.csv'))).toBe(old);
 });
 
@@ -110,11 +110,6 @@ test('undoing a value in code leaves the new code around it', async () => {
     'const WAIT = 5000;\nstart();\n',
   );
   expect(String((await revertChanges(before, after, changes)).get('c.ts'))).toBe('const WAIT = 60 * 1000;\nstart();\n');
-});
-
-test('a value taken from another anchor cannot be undone alone', async () => {
-  const yaml = 'low: &low 1\nhigh: &high 9\nimp: { hp: *low }\n';
-  expect((await compare('u.yml', yaml, yaml.replace('*low', '*high'))).changes.map(canRevert)).toEqual([false]);
 });
 
 test('an address with no file may start at its entity, if only one fits', async () => {

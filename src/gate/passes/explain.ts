@@ -9,7 +9,7 @@ import { uncoveredFindings } from '../../causes/uncovered.ts';
 import type { Finding } from '../../shared/finding.ts';
 import { total } from '../../shared/total.ts';
 import type { Change } from '../../tables/change.ts';
-import { canRevert, revertChanges } from '../../tables/edit.ts';
+import { revertChanges, revertible } from '../../tables/edit.ts';
 import { isSource } from '../../tables/source-code.ts';
 import { changedInputs, changedPaths } from '../inputs.ts';
 import type { Base, Sides } from '../sides.ts';
@@ -35,7 +35,7 @@ export async function explain(
   { played, changes, isWhole }: { played: Played; changes: Change[]; isWhole: boolean },
 ): Promise<Explanation> {
   const { config } = sides.loaded;
-  const copies = copiesOf(sides, stage, trees, changes);
+  const copies = await copiesOf(sides, stage, trees, changes);
   const bands = played.bands.map(({ settled }) => settled);
   const bySubject = new Map<string, number>();
   for (const { band, runs } of bands) {
@@ -47,7 +47,7 @@ export async function explain(
 
   const brokenChecks = played.checks.filter(({ status, baseCode }) => status === 'broken' && baseCode === 0);
   stage.ticker.enter('Finding causes');
-  const scriptCopies = brokenChecks.length > 0 ? copiesOf(sides, stage, trees, changes, true) : undefined;
+  const scriptCopies = brokenChecks.length > 0 ? await copiesOf(sides, stage, trees, changes, true) : undefined;
   const inquiry = { copies, scriptCopies, bands, brokenChecks, maxRuns: played.suite.maxRuns, budget: maxRuns };
   const diagnoses = maxRuns > 0 ? await findCauses(inquiry) : [];
   if (reachRuns === 0 || config.harness?.seeded === false) return { diagnoses, reach: [], findings: [] };
@@ -70,15 +70,15 @@ export function unexplained({ bands }: Played): Explanation {
   };
 }
 
-function copiesOf(
+async function copiesOf(
   sides: Sides & { base: Base },
   stage: Stage,
   trees: { head: Tree; base: Tree },
   all: Change[],
   forScripts = false,
-): Copies {
+): Promise<Copies> {
   const { head, base } = sides;
-  const changes = all.filter(canRevert);
+  const changes = await revertible(base.tables, head.tables, all);
   const position = new Map(changes.map((change, index) => [change, index]));
   const stuck = new Set(all.filter((change) => !position.has(change)).map(({ file }) => file));
   const reverted = new Set(changes.map(({ file }) => file));

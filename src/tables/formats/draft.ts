@@ -7,8 +7,8 @@ export class Draft {
   private readonly positions = new Map<string, number>();
   private repeats?: Map<string, number>;
 
-  constructor(line: number, tag?: string) {
-    this.node = { kind: 'mapping', line, entries: this.entries, ...(tag !== undefined && { tag }) };
+  constructor(line: number, tag?: string, start?: number) {
+    this.node = { kind: 'mapping', line, start, entries: this.entries, ...(tag !== undefined && { tag }) };
     drafts.set(this.node, this);
   }
 

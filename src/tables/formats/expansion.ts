@@ -22,13 +22,14 @@ export class Expansion {
       );
     }
     const via = node.via ?? anchor;
-    if (node.kind === 'scalar') return { ...node, via };
+    if (node.kind === 'scalar') return { ...node, via, extent: undefined };
     this.at.checkDepth(depth, offset);
     const copy = (member: Node): Node => this.reuse(member, via, offset, depth + 1);
-    if (node.kind === 'list') return { ...node, via, items: node.items.map(copy) };
+    if (node.kind === 'list') return { ...node, via, extent: undefined, items: node.items.map(copy) };
     return {
       ...node,
       via,
+      extent: undefined,
       entries: node.entries.map(({ key, line, node: member }) => ({ key, line, node: copy(member) })),
     };
   }

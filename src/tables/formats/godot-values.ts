@@ -1,6 +1,7 @@
 import type { Entry, Node } from '../tree.ts';
 import type { Cursor } from './cursor.ts';
 import { endOfString, exactNumber, unescape } from './literals.ts';
+import { placed } from './locator.ts';
 
 /** Gives the node that `ExtResource(id)` or `SubResource(id)` stands for. */
 export type Resolve = (kind: string, id: string, start: number, depth: number) => Node;
@@ -25,6 +26,7 @@ const words = new Map([
 export function readVariant(cursor: Cursor, resolve: Resolve, depth: number): Node {
   const { at, offset: start } = cursor;
   const inner = (): Node => readVariant(cursor, resolve, depth + 1);
+  const member = (from = cursor.offset): Node => placed(inner(), 'comma', from, cursor.offset);
 
   function members<Member>(closer: string, read: () => Member): Member[] {
     const opening = cursor.offset++;
@@ -47,10 +49,10 @@ export function readVariant(cursor: Cursor, resolve: Resolve, depth: number): No
     cursor.skip();
     if (!cursor.take(/:/y)) throw cursor.expected('a colon');
     cursor.skip();
-    return at.entry(name, keyStart, inner());
+    return at.entry(name, keyStart, member(keyStart));
   }
 
-  if (cursor.next === '[') return at.list(members(']', inner), start);
+  if (cursor.next === '[') return at.list(members(']', member), start);
   if (cursor.next === '{') return at.mapping(members('}', pair), start);
   if (cursor.peek(/[&^@]?"/y)) return at.scalar(readString(cursor), start, cursor.offset);
   const number = cursor.take(/[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?/iy);
@@ -69,7 +71,7 @@ export function readVariant(cursor: Cursor, resolve: Resolve, depth: number): No
     return at.mapping(entries.flat(), start, name);
   }
 
-  const args = members(')', inner);
+  const args = members(')', member);
   const [first] = args;
   if (/^(Ext|Sub)Resource$/.test(name) && first?.kind === 'scalar')
     return resolve(name, String(first.value), start, depth);

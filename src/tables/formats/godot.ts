@@ -1,15 +1,16 @@
-import type { Entry, Mapping, Node, Scalar, Source, TextFormat } from '../tree.ts';
+import type { Entry, Layout, Mapping, Node, Scalar, Source, Span, TextFormat } from '../tree.ts';
 import { Cursor } from './cursor.ts';
 import { Draft } from './draft.ts';
 import { Expansion } from './expansion.ts';
 import { readString, readVariant, type Resolve } from './godot-values.ts';
 import { quote, spellTyped } from './literals.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 import { cannotHold } from './untyped.ts';
 
 interface Section {
   name: string;
   start: number;
+  end: number;
   attributes: Entry[];
   properties: Entry[];
 }
@@ -40,41 +41,48 @@ function read(source: Source): { root: Node; paths: Map<string, string>; named: 
   const expansion = new Expansion(at);
   const root = new Draft(1);
   const paths = new Map<string, string>();
+  const listings = new Map<string, Span>();
   const named = new Set<string>();
   const unnamed = new Map<string, Mapping>();
-  const placed = new Set<string>();
+  const used = new Set<string>();
 
   const resolve: Resolve = (kind, id, start, depth) => {
     const resource = kind === 'SubResource' ? unnamed.get(id) : undefined;
-    if (!resource) return at.scalar((kind === 'ExtResource' && paths.get(id)) || id, start, cursor.offset);
+    const listing = kind === 'ExtResource' ? listings.get(id) : undefined;
+    if (listing) return placed(at.scalar(paths.get(id) || id, start, cursor.offset), 'listing', ...listing);
+    if (!resource) return at.scalar(id, start, cursor.offset);
     const shared = expansion.reuse(resource, id, start, depth);
-    if (placed.has(id)) return shared;
-    placed.add(id);
+    if (used.has(id)) return shared;
+    used.add(id);
     return resource;
   };
 
-  for (const { name, start, attributes, properties } of sections(cursor, resolve)) {
+  for (const { name, start, end, attributes, properties } of sections(cursor, resolve)) {
     const attribute = (key: string): string => {
       const node = attributes.find((entry) => entry.key === key)?.node;
       return node?.kind === 'scalar' ? String(node.value) : '';
     };
     const [id, type, line] = [attribute('id'), attribute('type'), at.line(start)];
-    if (name === 'ext_resource') paths.set(id, attribute('path') || attribute('uid'));
-    else if (/^(resource|gd_resource|gd_scene|)$/.test(name)) properties.forEach((entry) => root.add(entry));
-    else if (name === 'sub_resource' && isGenerated(id, type)) unnamed.set(id, at.mapping(properties, start));
+    const section = (kept: Entry[], layout: Layout = 'section'): Mapping =>
+      placed(at.mapping([...kept, ...properties], start), layout, start, end);
+    if (name === 'ext_resource') {
+      paths.set(id, attribute('path') || attribute('uid'));
+      listings.set(id, [start, end]);
+    } else if (/^(resource|gd_resource|gd_scene|)$/.test(name)) properties.forEach((entry) => root.add(entry));
+    else if (name === 'sub_resource' && isGenerated(id, type)) unnamed.set(id, section([], 'resource'));
     else if (name === 'sub_resource') {
       named.add(id);
-      root.append(name, line, at.mapping([...attributes.filter(({ key }) => key === 'id'), ...properties], start));
+      root.append(name, line, section(attributes.filter(({ key }) => key === 'id')));
     } else if (name === 'node') {
       const path = [attribute('parent'), attribute('name')].filter((part) => part && part !== '.').join('/');
       const kept = attributes.filter(({ key }) => !/^(name|parent|unique_id)$/.test(key));
       // The scene's root and one of its children may share a name.
       const nodes = root.open(name, line);
-      nodes.add(at.entry(nodes.freeKey(path), start, at.mapping([...kept, ...properties], start)));
-    } else if (attributes.length > 0) root.append(name, line, at.mapping([...attributes, ...properties], start));
-    else root.add(at.entry(name, start, at.mapping(properties, start)));
+      nodes.add(at.entry(nodes.freeKey(path), start, section(kept)));
+    } else if (attributes.length > 0) root.append(name, line, section(attributes));
+    else root.add(at.entry(name, start, section([])));
   }
-  for (const [key, node] of unnamed) if (!placed.has(key)) root.add({ key, line: node.line, node });
+  for (const [key, node] of unnamed) if (!used.has(key)) root.add({ key, line: node.line, node });
   return { root: root.node, paths, named };
 }
 
@@ -85,7 +93,7 @@ function isGenerated(id: string, type: string): boolean {
 /** Lazy, so that a section's references resolve against the sections before it. */
 function* sections(cursor: Cursor, resolve: Resolve): Generator<Section> {
   const { at } = cursor;
-  const pair = (): Entry => {
+  const pair = (layout: Layout): Entry => {
     const start = cursor.offset;
     const key = cursor.next === '"' ? readString(cursor) : cursor.take(/[^=\r\n[\]]+/y)?.trim();
     if (!cursor.take(/[ \t]*=/y) || key === undefined) {
@@ -93,16 +101,20 @@ function* sections(cursor: Cursor, resolve: Resolve): Generator<Section> {
       throw cursor.expected('`name = value`');
     }
     cursor.take(/[ \t]*/y);
-    return at.entry(key, start, readVariant(cursor, resolve, 2));
+    return at.entry(key, start, placed(readVariant(cursor, resolve, 2), layout, start, cursor.offset));
   };
 
   for (cursor.skip(); cursor.next !== undefined;) {
-    const section: Section = { name: '', start: cursor.offset, attributes: [], properties: [] };
+    const section: Section = { name: '', start: cursor.offset, end: 0, attributes: [], properties: [] };
     if (cursor.take(/\[/y)) {
       section.name = cursor.take(/[^=\]\r\n]*(?=\])|[^\s\]]*/y) ?? '';
-      for (cursor.skip(); !cursor.take(/\]/y); cursor.skip()) section.attributes.push(pair());
+      for (cursor.skip(); !cursor.take(/\]/y); cursor.skip()) section.attributes.push(pair('attribute'));
     }
-    for (cursor.skip(); cursor.peek(/[^[]/y); cursor.skip()) section.properties.push(pair());
+    section.end = cursor.offset;
+    for (cursor.skip(); cursor.peek(/[^[]/y); cursor.skip()) {
+      section.properties.push(pair('line'));
+      section.end = cursor.offset;
+    }
     yield section;
   }
 }

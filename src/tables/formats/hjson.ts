@@ -1,7 +1,7 @@
 import type { Entry, Node, Scalar, TextFormat, Value } from '../tree.ts';
 import { Cursor } from './cursor.ts';
 import { endOfString, exactNumber, quote, spellLiteral, unescape } from './literals.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 
 export const hjson: TextFormat = {
   parse: (source) => scanRelaxedJson(new Locator(source, 'Hjson'), { bareText: true }),
@@ -59,9 +59,14 @@ export function scanRelaxedJson(at: Locator, { bareText }: { bareText: boolean }
         throw at.invalid(keyStart, `expected a colon after \`${key.slice(0, 40)}\``, fix);
       }
       cursor.skip();
-      return at.entry(key, keyStart, value(inline, depth + 1));
+      return at.entry(key, keyStart, member(keyStart, inline, depth + 1));
     });
     return at.mapping(entries, start);
+  }
+
+  function member(start: number, inline: boolean, depth: number): Node {
+    const node = value(inline, depth);
+    return placed(node, 'comma', start, node.kind === 'scalar' ? node.span[1] : cursor.offset);
   }
 
   function value(inline: boolean, depth: number): Node {
@@ -69,7 +74,7 @@ export function scanRelaxedJson(at: Locator, { bareText }: { bareText: boolean }
     if (cursor.next === '{') return mapping('}', depth);
     if (cursor.next === '[')
       return at.list(
-        members(']', depth, (within) => value(within, depth + 1)),
+        members(']', depth, (within) => member(cursor.offset, within, depth + 1)),
         start,
       );
     if (cursor.peek(/["']/y)) return at.scalar(quoted(), start, cursor.offset);

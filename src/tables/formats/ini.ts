@@ -1,6 +1,6 @@
 import type { Scalar, TextFormat } from '../tree.ts';
 import { Draft } from './draft.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 import { cannotHold, readUntyped, spellUntyped } from './untyped.ts';
 
 // Straight after text, `;` and `#` are data (`fire;ice`, `gem #2`). After a number, or set apart, they start a comment.
@@ -16,12 +16,12 @@ export const ini: TextFormat = {
       const content = text.trim();
       if (/^(;|#|\/\/|$)/.test(content)) continue;
       const start = lineStart + text.indexOf(content);
-      const line = at.line(start);
+      const [line, end] = [at.line(start), start + content.length];
       if (content.startsWith('[')) {
         const name = /^\[([^\]]*)\]/.exec(content)?.[1];
         if (name === undefined) throw at.invalid(start, 'this section name is never closed', 'End it with `]`.');
         section = new Draft(line);
-        root.add({ key: name.trim(), line, node: section.node });
+        root.add({ key: name.trim(), line, node: placed(section.node, 'section', start, end) });
         // Command & Conquer mods name a parent after the section: `[HTNK]:[MTNK]`.
         const parent = /^\[[^\]]*\]\s*:\s*\[([^\]]+)\]/d.exec(content)?.indices?.[1];
         if (parent) {
@@ -31,6 +31,8 @@ export const ini: TextFormat = {
         continue;
       }
       const [key, node] = readPair(content, start, at);
+      placed(node, 'line', start, end);
+      if (section.node.extent) section.node.extent.end = end;
       // Unreal's `+Key=`, `-Key=` and `.Key=`, and PHP's `key[]=` repeat on purpose.
       if (/^[-+.](?!\d)|^\+|\[\]$/.test(key)) section.append(key.replace(/\[\]$/, ''), line, node);
       else section.add({ key, line, node });

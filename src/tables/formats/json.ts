@@ -2,7 +2,7 @@ import { visit } from 'jsonc-parser';
 import type { Entry, Node, TextFormat, Value } from '../tree.ts';
 import { scanRelaxedJson } from './hjson.ts';
 import { exactNumber, spellLiteral } from './literals.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 
 /** JSON and JSONC. Engines accept more in a `.json` than the standard does, so what it rejects gets a second reading. */
 export const json: TextFormat = {
@@ -17,12 +17,17 @@ class NotStandard extends Error {}
 
 function parseStandard(at: Locator): Node | undefined {
   const top: Node[] = [];
-  const open: ({ items: Node[] } | { entries: Entry[] })[] = [{ items: top }];
+  const open: (({ items: Node[] } | { entries: Entry[] }) & { node?: Node })[] = [{ items: top }];
   let [key, keyStart] = ['', 0];
-  const add = (node: Node): void => {
+  const add = (node: Node, start: number, end = start): Node => {
     const parent = open.at(-1)!;
     if ('items' in parent) parent.items.push(node);
     else parent.entries.push(at.entry(key, keyStart, node));
+    return open.length > 1 ? placed(node, 'comma', 'items' in parent ? start : keyStart, end) : node;
+  };
+  const close = (offset: number): void => {
+    const extent = open.pop()?.node?.extent;
+    if (extent) extent.end = offset + 1;
   };
   try {
     visit(
@@ -30,25 +35,24 @@ function parseStandard(at: Locator): Node | undefined {
       {
         onObjectBegin(offset) {
           const entries: Entry[] = [];
-          add(at.mapping(entries, offset));
-          at.checkDepth(open.push({ entries }) - 1, offset);
+          const node = add(at.mapping(entries, offset), offset);
+          at.checkDepth(open.push({ entries, node }) - 1, offset);
         },
         onArrayBegin(offset) {
           const items: Node[] = [];
-          add(at.list(items, offset));
-          at.checkDepth(open.push({ items }) - 1, offset);
+          const node = add(at.list(items, offset), offset);
+          at.checkDepth(open.push({ items, node }) - 1, offset);
         },
-        onObjectEnd: () => void open.pop(),
-        onArrayEnd: () => void open.pop(),
+        onObjectEnd: close,
+        onArrayEnd: close,
         onObjectProperty(name, offset) {
           key = name;
           keyStart = offset;
         },
         onLiteralValue(value: Value, offset, length) {
           const end = offset + length;
-          add(
-            at.scalar(typeof value === 'number' ? exactNumber(value, at.text.slice(offset, end)) : value, offset, end),
-          );
+          const exact = typeof value === 'number' ? exactNumber(value, at.text.slice(offset, end)) : value;
+          add(at.scalar(exact, offset, end), offset, end);
         },
         onError() {
           throw new NotStandard();

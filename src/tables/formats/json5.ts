@@ -1,7 +1,7 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa';
 import type { Node, TextFormat } from '../tree.ts';
 import { exactNumber, spellLiteral } from './literals.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 
 export const json5: TextFormat = {
   parse(source) {
@@ -18,18 +18,24 @@ export const json5: TextFormat = {
 
 function convert(node: ValueNode, at: Locator, depth: number): Node {
   const [start, end] = [node.loc.start.offset, node.loc.end.offset];
+  const member = (value: ValueNode, from: number): Node =>
+    placed(convert(value, at, depth + 1), 'comma', from, value.loc.end.offset);
   switch (node.type) {
     case 'Object': {
       at.checkDepth(depth, start);
       const entries = node.members.map(({ name, value }) =>
-        at.entry(name.type === 'String' ? name.value : name.name, name.loc.start.offset, convert(value, at, depth + 1)),
+        at.entry(
+          name.type === 'String' ? name.value : name.name,
+          name.loc.start.offset,
+          member(value, name.loc.start.offset),
+        ),
       );
       return at.mapping(entries, start);
     }
     case 'Array':
       at.checkDepth(depth, start);
       return at.list(
-        node.elements.map(({ value }) => convert(value, at, depth + 1)),
+        node.elements.map(({ value }) => member(value, value.loc.start.offset)),
         start,
       );
     case 'Number':

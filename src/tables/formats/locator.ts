@@ -1,5 +1,5 @@
 import { Fault } from '../../shared/fault.ts';
-import type { Entry, Mapping, Node, Scalar, Source, Value } from '../tree.ts';
+import type { Entry, Layout, Mapping, Node, Scalar, Source, Value } from '../tree.ts';
 import { maxDepth } from './limits.ts';
 
 /** What pasting from a chat or a document leaves behind, which a parser's own message does not name. */
@@ -41,7 +41,7 @@ export class Locator {
   }
 
   scalar(value: Value, start: number, end: number): Scalar {
-    return { kind: 'scalar', value, line: this.line(start), span: [start, end] };
+    return { kind: 'scalar', value, line: this.line(start), span: [start, end], extent: undefined };
   }
 
   entry(key: string, start: number, node: Node): Entry {
@@ -49,11 +49,18 @@ export class Locator {
   }
 
   mapping(entries: readonly Entry[], start: number, tag?: string): Mapping {
-    return { kind: 'mapping', entries, line: this.line(start), ...(tag !== undefined && { tag }) };
+    return {
+      kind: 'mapping',
+      entries,
+      line: this.line(start),
+      start,
+      extent: undefined,
+      ...(tag !== undefined && { tag }),
+    };
   }
 
   list(items: readonly Node[], start: number): Node {
-    return { kind: 'list', items, line: this.line(start) };
+    return { kind: 'list', items, line: this.line(start), start, extent: undefined };
   }
 
   fault(offset: number, message: string, fix: string): Fault {
@@ -70,6 +77,12 @@ export class Locator {
   checkDepth(depth: number, offset: number): void {
     if (depth > maxDepth) throw tooDeep(this.file, this.line(offset));
   }
+}
+
+/** Records the text that makes a node a member of its parent, so that it can be cut out or copied back. */
+export function placed<Member extends Node>(node: Member, layout: Layout, start: number, end: number): Member {
+  node.extent = { layout, start, end, also: node.extent };
+  return node;
 }
 
 export function tooDeep(file: string, line?: number): Fault {

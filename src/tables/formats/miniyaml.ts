@@ -1,9 +1,10 @@
 import type { Entry, Node, Scalar, TextFormat } from '../tree.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 import { cannotHold, ownValue, readUntyped, spellUntyped } from './untyped.ts';
 
 interface Rule {
   key: string;
+  start: number;
   value: Scalar;
   children: Rule[];
 }
@@ -48,15 +49,22 @@ function readRule(content: string, start: number, at: Locator): Rule {
   const text = written.replace(/^\\(?=\s)|(?<=\s)\\$/g, '').replaceAll('\\#', '#');
   const value = text === '' ? null : text === text.trim() ? readUntyped(text) : text;
   const key = (colon < 0 ? content : content.slice(0, colon)).trim();
-  return { key, value: at.scalar(value, end - written.length, end), children: [] };
+  return {
+    key,
+    start: end - content.trimStart().length,
+    value: at.scalar(value, end - written.length, end),
+    children: [],
+  };
 }
 
-function entryOf({ key, value, children }: Rule): Entry {
+function entryOf({ key, start, value, children }: Rule): Entry {
   const { line } = value;
   // A bare name is a trait with no fields yet.
-  if (children.length === 0 && value.value !== null) return { key, line, node: value };
+  if (children.length === 0 && value.value !== null)
+    return { key, line, node: placed(value, 'line', start, value.span[1]) };
   const entries = children.map(entryOf);
+  const end = entries.at(-1)?.node.extent?.end ?? value.span[1];
   if (value.value !== null) entries.unshift(ownValue(value, entries));
   const node: Node = { kind: 'mapping', line, entries };
-  return { key, line, node };
+  return { key, line, node: placed(node, 'line', start, end) };
 }

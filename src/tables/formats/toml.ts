@@ -1,8 +1,8 @@
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
-import type { Node, TextFormat, Value } from '../tree.ts';
+import type { Layout, Node, TextFormat, Value } from '../tree.ts';
 import { Draft } from './draft.ts';
 import { exactNumber, quote, spellTyped } from './literals.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 import { cannotHold } from './untyped.ts';
 
 const date = /^(\d{4}-\d\d-\d\d([T ](?=\d)|$))?(\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:\d\d)?)?$/i;
@@ -12,10 +12,11 @@ export const toml: TextFormat = {
     const at = new Locator(source, 'TOML');
     const root = new Draft(1);
     for (const item of parse(at).body[0].body) {
-      if (item.type === 'TOMLKeyValue') assign(root, item, at, 1);
+      if (item.type === 'TOMLKeyValue') assign(root, item, 'line', at, 1);
       else {
         const table = openTable(root, item, at);
-        for (const pair of item.body) assign(table, pair, at, item.resolvedKey.length + 1);
+        placed(table.node, 'section', ...item.range);
+        for (const pair of item.body) assign(table, pair, 'line', at, item.resolvedKey.length + 1);
       }
     }
     return root.node;
@@ -55,11 +56,18 @@ function openTable(root: Draft, header: AST.TOMLTable, at: Locator): Draft {
   }, root);
 }
 
-function assign(table: Draft, { key, value, range: [start] }: AST.TOMLKeyValue, at: Locator, depth: number): void {
+function assign(
+  table: Draft,
+  { key, value, range }: AST.TOMLKeyValue,
+  layout: Layout,
+  at: Locator,
+  depth: number,
+): void {
+  const [start] = range;
   const names = namesOf(key);
   at.checkDepth(depth + names.length - 1, start);
   const parent = names.slice(0, -1).reduce((outer, name) => outer.open(name, at.line(start)), table);
-  parent.add(at.entry(names.at(-1)!, start, convert(value, at, depth + names.length)));
+  parent.add(at.entry(names.at(-1)!, start, placed(convert(value, at, depth + names.length), layout, ...range)));
 }
 
 function convert(node: AST.TOMLContentNode, at: Locator, depth: number): Node {
@@ -68,11 +76,11 @@ function convert(node: AST.TOMLContentNode, at: Locator, depth: number): Node {
   at.checkDepth(depth, start);
   if (node.type === 'TOMLArray')
     return at.list(
-      node.elements.map((item) => convert(item, at, depth + 1)),
+      node.elements.map((item) => placed(convert(item, at, depth + 1), 'comma', ...item.range)),
       start,
     );
-  const table = new Draft(at.line(start));
-  for (const pair of node.body) assign(table, pair, at, depth);
+  const table = new Draft(at.line(start), undefined, start);
+  for (const pair of node.body) assign(table, pair, 'comma', at, depth);
   return table.node;
 }
 

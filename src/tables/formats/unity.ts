@@ -32,7 +32,7 @@ export const unity: TextFormat = {
         const message = 'This is not a Unity object, which has one class name with its fields below it.';
         throw at.fault(0, message, 'Check the indentation. For plain YAML, set `format: yaml`.');
       }
-      return { ...wrapper, node: tidy(wrapper.node, at) as Mapping };
+      return { ...wrapper, node: { ...(tidy(wrapper.node, at) as Mapping), extent: document.extent } };
     });
     const main = objects.length === 1 ? objects[0] : objects[ids.indexOf('11400000')];
     const others = objects.flatMap((object, index) => (object === main ? [] : [{ ...object, id: ids[index] }]));
@@ -77,12 +77,12 @@ function tidy(node: Node, at: Locator): Node {
 }
 
 /** `{fileID: …, guid: …}` is one value, a pointer: its numbers are not quantities. */
-function asReference({ entries }: Mapping, at: Locator): Node | undefined {
+function asReference({ entries, extent }: Mapping, at: Locator): Node | undefined {
   const [first, last] = [entries[0], entries.at(-1)];
   if (first?.key !== 'fileID' || first.node.kind !== 'scalar' || last?.node.kind !== 'scalar') return undefined;
   const [start, end] = [first.node.span[0] - '{fileID: '.length, last.node.span[1] + 1];
   const text = at.text.slice(start, end).replace(/\s+/g, ' ');
-  return reference.test(text) ? at.scalar(text, start, end) : undefined;
+  return reference.test(text) ? { ...at.scalar(text, start, end), extent } : undefined;
 }
 
 function byName(objects: { key: string; line: number; node: Mapping; id: string | undefined }[]): Entry[] {

@@ -1,7 +1,7 @@
 import { parseXml, XmlCdata, XmlElement, XmlError, XmlText } from '@rgrove/parse-xml';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Entry, Node, Scalar, TextFormat } from '../tree.ts';
-import { Locator } from './locator.ts';
+import { Locator, placed } from './locator.ts';
 import { cannotHold, ownValue, readUntyped, spellUntyped } from './untyped.ts';
 
 /** The root element is the table. Attributes and children are both fields, and repeated children are a list. */
@@ -62,7 +62,9 @@ function convert(element: XmlElement, at: Locator, depth: number): Node {
   if (entries.length === 0 && children.length === 0) return text ?? emptyValue(element, at);
 
   for (const [name, siblings] of groups) {
-    const items = siblings.map((sibling) => convert(sibling, at, depth + 1));
+    const items = siblings.map((sibling) =>
+      placed(convert(sibling, at, depth + 1), 'element', sibling.start, sibling.end),
+    );
     if (name === 'li' && groups.size === 1 && entries.length === 0 && !text) return at.list(items, element.start);
     const { start } = siblings[0]!;
     const isList = items.length > 1 || isItem(name, items[0]!, element.name);
@@ -87,13 +89,12 @@ function attributesOf({ attributes, name, start }: XmlElement, at: Locator): Ent
   const pattern = /(\s+)([^\s=<>/]+)\s*=\s*("[^"]*"|'[^']*')/y;
   pattern.lastIndex = start + 1 + name.length;
   for (let match; (match = pattern.exec(at.text));) {
-    const [, gap = '', key = '', written = ''] = match;
+    const [, gap = '', key = '', quoted = ''] = match;
     if (/^xmlns(:|$)|^xsi:\w*schemaLocation$/i.test(key)) continue;
     const text = attributes[key] ?? '';
     const value = text === text.trim() || typeof readUntyped(text) !== 'string' ? readUntyped(text) : text;
-    entries.push(
-      at.entry(key, match.index + gap.length, at.scalar(value, pattern.lastIndex - written.length, pattern.lastIndex)),
-    );
+    const [from, end] = [match.index + gap.length, pattern.lastIndex];
+    entries.push(at.entry(key, from, placed(at.scalar(value, end - quoted.length, end), 'attribute', from, end)));
   }
   return entries;
 }

@@ -1,9 +1,12 @@
 import * as YAML from 'yaml';
 import type { Entry, Node, Value } from '../tree.ts';
 import { Expansion } from './expansion.ts';
-import type { Locator } from './locator.ts';
+import { type Locator, placed } from './locator.ts';
 
 export type ReadScalar = (scalar: YAML.Scalar.Parsed) => Value;
+
+/** What lies between two items. An item's own range leaves out its dash, tag and anchor. */
+const gap = /(?:[\s,]+|#.*)*/y;
 
 const fixes: Partial<Record<YAML.ErrorCode, string>> = {
   TAB_AS_INDENT: "Indent with spaces. For OpenRA's rules, set `format: miniyaml`.",
@@ -42,10 +45,23 @@ export function readDocuments(at: Locator, text: string, read: ReadScalar): Node
     }
     at.checkDepth(depth, start);
     if (YAML.isMap(node)) return at.mapping(entriesOf(node, depth), start, tag);
-    return at.list(
-      node.items.map((item) => convert(item, start, depth + 1)),
-      start,
-    );
+    let next = node.flow ? start + 1 : start;
+    const items = node.items.map((item) => {
+      gap.lastIndex = next;
+      const from = next + gap.exec(text)![0].length;
+      next = endOf(item);
+      return placed(convert(item, start, depth + 1), node.flow ? 'comma' : 'line', from, next);
+    });
+    return at.list(items, start);
+  }
+
+  /** The library's range of a block takes in the comments and blank lines after it. */
+  function endOf(node: YAML.ParsedNode): number {
+    const last = YAML.isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+    if (last) return endOf(YAML.isPair(last) ? (last.value ?? last.key) : last);
+    let [, end] = node.range;
+    while (/\s/.test(text[end - 1] ?? '')) end--;
+    return end;
   }
 
   function entriesOf(map: YAML.YAMLMap.Parsed, depth: number): Entry[] {
@@ -55,8 +71,9 @@ export function readDocuments(at: Locator, text: string, read: ReadScalar): Node
       const [start, end] = key.range;
       const name = keyOf(key, depth);
       const node = convert(value, end, depth + 1);
-      if (text.slice(start, end) !== '<<') own.push(at.entry(name, start, node));
-      else {
+      if (text.slice(start, end) !== '<<') {
+        own.push(at.entry(name, start, placed(node, map.flow ? 'comma' : 'line', start, endOf(value ?? key))));
+      } else {
         for (const parent of node.kind === 'list' ? node.items : [node]) {
           if (parent.kind !== 'mapping')
             throw at.invalid(start, '`<<` can only merge mappings', 'Point it at a mapping.');
@@ -77,9 +94,12 @@ export function readDocuments(at: Locator, text: string, read: ReadScalar): Node
 
   // The core schema holds under `%YAML 1.1` too, where the keys `y` and `n` would be booleans.
   const options = { schema: 'core', resolveKnownTags: false, merge: false, uniqueKeys: false, prettyErrors: false };
-  return YAML.parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), options).flatMap(({ contents, errors: [error] }) => {
-    if (error?.code === 'RESOURCE_EXHAUSTION') at.checkDepth(Infinity, error.pos[0]);
-    if (error) throw at.invalid(error.pos[0], error.message, fixes[error.code]);
-    return contents && contents.range[0] < contents.range[1] ? [convert(contents, 0, 1)] : [];
-  });
+  return YAML.parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), options).flatMap(
+    ({ contents, range, errors: [error] }) => {
+      if (error?.code === 'RESOURCE_EXHAUSTION') at.checkDepth(Infinity, error.pos[0]);
+      if (error) throw at.invalid(error.pos[0], error.message, fixes[error.code]);
+      if (!contents || contents.range[0] >= contents.range[1]) return [];
+      return [placed(convert(contents, 0, 1), 'section', range[0], endOf(contents))];
+    },
+  );
 }

@@ -8,7 +8,7 @@ export const yaml: TextFormat = {
   parse(source) {
     const at = new Locator(source, 'YAML');
     const documents = readDocuments(at, source.text, readScalar);
-    return documents.length > 1 ? at.list(documents, 0) : (documents[0] ?? at.mapping([], 0));
+    return documents.length > 1 ? at.list(documents, 0) : { ...(documents[0] ?? at.mapping([], 0)), extent: undefined };
   },
   spell: spellYaml,
 };

@@ -1,10 +1,11 @@
-import type { Node } from '../../tree.ts';
+import type { Node, Span } from '../../tree.ts';
 import { Draft } from '../draft.ts';
+import { placed } from '../locator.ts';
 import { holdsData } from './calls.ts';
 import { print } from './print.ts';
 import type { Scope } from './scope.ts';
 import { isData, publish, readLocalTables, readStatements } from './statements.ts';
-import { type Expression, type ExpressionOf, pathOf, type Statement } from './syntax.ts';
+import { type Expression, pathOf, type Statement, wholeOf } from './syntax.ts';
 import { keyName, readExpression } from './values.ts';
 
 const globalObject = /^(module\.exports|exports|window|globalThis|global|self|this|_G)$/;
@@ -31,14 +32,14 @@ function depthOf(target: Expression, scope: Scope): number {
   return target.type === 'member' ? depthOf(target.object, scope) + 1 : scope.depth + 1;
 }
 
-export function assign({ target, operator, value, start }: Statement & { type: 'assign' }, scope: Scope): void {
+export function assign({ target, operator, value, start, span }: Statement & { type: 'assign' }, scope: Scope): void {
   const { at, signatures } = scope.script;
   if (value.type === 'function') signatures.set(print(target), value.params);
   if (/^(module\.)?exports(\.default)?$/.test(print(target))) return publish(value, scope);
   if (!isData(value)) return readLocalTables(pathOf(target)?.at(-1) ?? print(target), value, scope);
   if (pathOf(target)?.at(-1) === '__index') return;
   if (target.type === 'member' && print(target.key) === `(#${print(target.object)}) + 1`) {
-    return append(target.object, [value], scope);
+    return append(target.object, [value], scope, span);
   }
   if (
     target.type === 'member' &&
@@ -49,6 +50,8 @@ export function assign({ target, operator, value, start }: Statement & { type: '
 
   at.checkDepth(depthOf(target, scope) - 1, start);
   const node = readExpression(value, scope, depthOf(target, scope));
+  // A plain name is a declaration, which the program around it may need.
+  if (span && target.type === 'member') placed(node, 'statement', ...span);
   const [owner, key] = slotOf(target, scope);
   const earlier = owner.get(key);
   if (earlier && isEmpty(node)) return;
@@ -60,7 +63,7 @@ export function assign({ target, operator, value, start }: Statement & { type: '
 }
 
 /** Calls that fill a table: `list.push({…})`, `data:extend{…}`, `register("ghoul", {…})`, and wrappers around a whole file. */
-export function assignFromCall(call: ExpressionOf<'call'>, scope: Scope): void {
+export function assignFromCall({ call, span }: Statement & { type: 'call' }, scope: Scope): void {
   const { callee, args, start } = call;
   const [first, second, third] = args;
   const wrapper = callee.type === 'member' && callee.object.type === 'function' ? callee.object : callee;
@@ -72,31 +75,43 @@ export function assignFromCall(call: ExpressionOf<'call'>, scope: Scope): void {
   }
   if (name === undefined || !first || /^(console|print|assert)\b/.test(name)) return;
 
-  const set = (object: Expression, key: Expression, value: Expression): void =>
-    assign({ type: 'assign', start, operator: '=', target: { ...key, type: 'member', object, key }, value }, scope);
-  if (name === 'table.insert') return append(first, args.slice(-1), scope);
+  const set = (object: Expression, key: Expression, value: Expression, whole?: Span): void =>
+    assign(
+      { type: 'assign', start, operator: '=', target: { ...key, type: 'member', object, key }, value, span: whole },
+      scope,
+    );
+  if (name === 'table.insert') return append(first, args.slice(-1), scope, span);
   if (name === 'Object.assign' && second?.type === 'record' && !third && second.fields.every(({ key }) => key)) {
     return second.fields.forEach(({ key, value }) => set(first, key!, value));
   }
-  if (callee.type === 'member' && name.endsWith('.push')) return append(callee.object, args, scope);
-  if (callee.type === 'member' && name.endsWith('.set') && second) return set(callee.object, first, second);
+  if (callee.type === 'member' && name.endsWith('.push'))
+    return append(callee.object, args, scope, args.length === 1 ? span : undefined);
+  if (callee.type === 'member' && name.endsWith('.set') && second) return set(callee.object, first, second, span);
 
   const figures = args.every((arg) => arg.type === 'literal') && args.some((arg) => /^-?\d/.test(print(arg)));
   if (!figures && !args.some(holdsData)) return;
-  append(callee, first.type === 'list' && !second ? first.items : [call], scope);
+  if (first.type === 'list' && !second) append(callee, first.items, scope);
+  else append(callee, [call], scope, span);
 }
 
-function append(target: Expression, values: Expression[], scope: Scope): void {
+/** `statement` is given when it adds just the one value. */
+function append(target: Expression, values: Expression[], scope: Scope, statement?: Span): void {
   const { at } = scope.script;
   const depth = depthOf(target, scope) + 1;
   at.checkDepth(depth - 1, target.start);
-  const items = values.map((value) => readExpression(value, scope, depth));
+  const items = values.map((value) =>
+    placed(readExpression(value, scope, depth), statement ? 'statement' : 'comma', ...(statement ?? wholeOf(value))),
+  );
   const [owner, key] = slotOf(target, scope);
   const line = at.line(target.start);
   const earlier = owner.get(key);
   // Lua's `{}` turns out to be a list.
   if (earlier?.kind === 'mapping' && isEmpty(earlier)) {
-    owner.put({ key, line: earlier.line, node: at.list([], target.start) });
+    owner.put({
+      key,
+      line: earlier.line,
+      node: { ...at.list([], earlier.start ?? target.start), line, extent: earlier.extent },
+    });
     if (target.type === 'name') scope.bind(key, owner.get(key));
   }
   const free = (owner.get(key)?.kind ?? 'list') === 'list';

@@ -2,7 +2,7 @@ import type { Node } from '../../tree.ts';
 import { print } from './print.ts';
 import type { Scope } from './scope.ts';
 import { readBody } from './statements.ts';
-import { type Expression, type ExpressionOf, type Field, pathOf } from './syntax.ts';
+import { type Expression, type ExpressionOf, type Field, pathOf, wholeOf } from './syntax.ts';
 import { readExpression, readFields } from './values.ts';
 
 /** Calls that hand back their first argument. */
@@ -64,7 +64,7 @@ function pairsOf(expression: Expression): Field[] | undefined {
   const fields = expression.items.map((item): Field | undefined => {
     if (item.type === 'spread') return { value: item };
     const [key, value] = item.type === 'list' ? item.items : [];
-    return value && { key, value };
+    return value && { key, value, span: wholeOf(item) };
   });
   return fields.every((found) => found !== undefined) ? fields : undefined;
 }

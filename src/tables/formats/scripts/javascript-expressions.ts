@@ -19,7 +19,7 @@ export function expressionOf(node: Babel.Node): Expression {
     case 'TSTypeAssertion':
     case 'TSNonNullExpression':
     case 'TSInstantiationExpression':
-      return expressionOf(node.expression);
+      return { ...expressionOf(node.expression), whole: [start, end] };
     case 'NumericLiteral':
       return { type: 'literal', value: exactNumber(node.value, String(node.extra?.raw)), start, end };
     case 'BigIntLiteral':
@@ -115,11 +115,13 @@ export function keyOf(key: Babel.Node, computed = false): Expression {
 function fieldOf(property: Babel.ObjectExpression['properties'][number]): Field {
   if (property.type === 'SpreadElement') return { value: expressionOf(property) };
   const key = keyOf(property.key, property.computed);
-  if (property.type === 'ObjectProperty') return { key, value: expressionOf(property.value) };
+  const span = [property.start!, property.end!] as const;
+  if (property.type === 'ObjectProperty') return { key, value: expressionOf(property.value), span };
   // A setter shares its getter's name.
   return {
     key: property.kind === 'set' ? { ...key, type: 'other', text: `set ${print(key)}` } : key,
     value: expressionOf(property),
+    span,
   };
 }
 

@@ -4,7 +4,12 @@ import { print } from './print.ts';
 import type { Statement } from './syntax.ts';
 
 export function statementsOf(nodes: readonly (Babel.Node | null | undefined)[]): Statement[] {
-  return nodes.flatMap((node) => (node ? translate(node) : []));
+  return nodes.flatMap((node) => {
+    const statements = node ? translate(node) : [];
+    const isAlone =
+      node?.type === 'ExpressionStatement' && statements.length === 1 && statements[0]!.start === node.start;
+    return isAlone ? [{ ...statements[0]!, span: [node.start!, node.end!] as const }] : statements;
+  });
 }
 
 function translate(node: Babel.Node): Statement[] {
@@ -42,7 +47,7 @@ function translate(node: Babel.Node): Statement[] {
       return translate(node.block);
     case 'IfStatement': {
       const test = print(expressionOf(node.test));
-      const [body, otherwise] = [translate(node.consequent), statementsOf([node.alternate])];
+      const [body, otherwise] = [translate(node.consequent), node.alternate ? translate(node.alternate) : []];
       // A test for the module system or the browser does not make the values conditional.
       if (/^\(?typeof (module|exports|window|define|globalThis)\b/.test(test)) return [...body, ...otherwise];
       return [

@@ -9,7 +9,12 @@ function spanOf(node: Lua.Node): { start: number; end: number } {
 }
 
 export function statementsOf(nodes: readonly Lua.Statement[]): Statement[] {
-  return nodes.flatMap(translate);
+  return nodes.flatMap((node) => {
+    const { start, end } = spanOf(node);
+    const isAlone =
+      node.type === 'CallStatement' || (node.type === 'AssignmentStatement' && node.variables.length === 1);
+    return translate(node).map((statement) => (isAlone ? { ...statement, span: [start, end] as const } : statement));
+  });
 }
 
 function translate(node: Lua.Statement): Statement[] {
@@ -114,8 +119,10 @@ function tableOf(node: Lua.TableConstructorExpression): Expression {
   let position = 0;
   const fields = node.fields.map((field): Field => {
     const value = expressionOf(field.value);
-    if (field.type === 'TableValue') return { key: { type: 'literal', value: ++position, ...spanOf(field) }, value };
-    return { key: field.type === 'TableKey' ? expressionOf(field.key) : keyOf(field.key), value };
+    const { start, end } = spanOf(field);
+    const span = [start, end] as const;
+    if (field.type === 'TableValue') return { key: { type: 'literal', value: ++position, start, end }, value, span };
+    return { key: field.type === 'TableKey' ? expressionOf(field.key) : keyOf(field.key), value, span };
   });
   return { type: 'record', fields, ...spanOf(node) };
 }

@@ -84,7 +84,7 @@ export function readStatements(statements: readonly Statement[], scope: Scope): 
         assign(statement, scope);
         break;
       case 'call':
-        assignFromCall(statement.call, scope);
+        assignFromCall(statement, scope);
         break;
       case 'result':
         publish(statement.value, scope);

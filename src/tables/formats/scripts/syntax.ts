@@ -1,7 +1,7 @@
-import type { Value } from '../../tree.ts';
+import type { Span, Value } from '../../tree.ts';
 
 /** The part of JavaScript, TypeScript and Lua that can hold data. Each language is translated to it, and one reader follows. */
-export type Expression = { start: number; end: number } & (
+export type Expression = { start: number; end: number; /** With the casts around it. */ whole?: Span } & (
   | { type: 'literal'; value: Value }
   | { type: 'name'; name: string }
   | { type: 'member'; object: Expression; key: Expression }
@@ -21,9 +21,11 @@ export interface Field {
   /** Absent for a spread. */
   key?: Expression;
   value: Expression;
+  /** Absent for a call's argument, which cannot go without moving the others. */
+  span?: Span;
 }
 
-export type Statement = { start: number } & (
+export type Statement = { start: number; /** Set if it can be cut out of its block. */ span?: Span } & (
   | { type: 'declare'; name: string; value: Expression }
   | { type: 'assign'; target: Expression; operator: string; value: Expression }
   | { type: 'call'; call: ExpressionOf<'call'> }
@@ -51,6 +53,10 @@ export const arithmetic: [string, (left: number, right: number) => number][] = [
   ['*', (left, right) => left * right],
   ['/', (left, right) => left / right],
 ];
+
+export function wholeOf({ whole, start, end }: Expression): Span {
+  return whole ?? [start, end];
+}
 
 /** `['a', 'b', 'c']` for `a.b["c"]`. */
 export function pathOf(expression: Expression): string[] | undefined {

@@ -1,12 +1,13 @@
 import type { Node } from '../../tree.ts';
 import { Draft } from '../draft.ts';
+import { placed } from '../locator.ts';
 import { readCall } from './calls.ts';
 import { fold } from './fold.ts';
 import { print } from './print.ts';
 import type { Scope } from './scope.ts';
 import { shorthandSpans } from './spell.ts';
 import { isFactory, readBody } from './statements.ts';
-import type { Expression, Field } from './syntax.ts';
+import { type Expression, type Field, wholeOf } from './syntax.ts';
 
 export function readExpression(expression: Expression, scope: Scope, depth: number): Node {
   const { at, expansion } = scope.script;
@@ -18,7 +19,9 @@ export function readExpression(expression: Expression, scope: Scope, depth: numb
       at.checkDepth(depth, start);
       const items = expression.items.flatMap((item) => {
         const spread = item.type === 'spread' ? readExpression(item.of, scope, depth) : undefined;
-        return spread?.kind === 'list' ? spread.items : [readExpression(item, scope, depth + 1)];
+        return spread?.kind === 'list'
+          ? spread.items
+          : [placed(readExpression(item, scope, depth + 1), 'comma', ...wholeOf(item))];
       });
       return at.list(items, start);
     }
@@ -56,9 +59,9 @@ function readScalar(expression: Expression, { script }: Scope): Node {
 export function readFields(fields: readonly Field[], start: number, scope: Scope, depth: number, tag?: string): Node {
   const { at } = scope.script;
   at.checkDepth(depth, start);
-  const draft = new Draft(at.line(start), tag);
-  const written = new Map<string, string>();
-  for (const { key, value } of fields) {
+  const draft = new Draft(at.line(start), tag, start);
+  const spellings = new Map<string, string>();
+  for (const { key, value, span } of fields) {
     if (!key) {
       const spread = readExpression(value.type === 'spread' ? value.of : value, scope, depth);
       if (spread.kind === 'mapping') for (const entry of spread.entries) draft.put(entry);
@@ -66,15 +69,16 @@ export function readFields(fields: readonly Field[], start: number, scope: Scope
       continue;
     }
     const node = readExpression(value, scope, depth + 1);
+    if (span) placed(node, 'comma', ...span);
     if (node.kind === 'scalar' && !node.via && key.start === value.start && value.type === 'name')
       shorthandSpans.add(node.span);
     const spelling = key.type === 'literal' ? String(key.value) : print(key);
     const short = keyName(key, scope);
     // `[Armor.Fire]` beside `[Damage.Fire]` is no duplicate.
-    const name = (written.get(short) ?? spelling) === spelling ? short : spelling;
-    if (written.has(name)) draft.add(at.entry(name, key.start, node));
+    const name = (spellings.get(short) ?? spelling) === spelling ? short : spelling;
+    if (spellings.has(name)) draft.add(at.entry(name, key.start, node));
     else draft.put(at.entry(name, key.start, node));
-    written.set(name, spelling);
+    spellings.set(name, spelling);
   }
   return draft.node;
 }

@@ -1,0 +1,119 @@
+import type { Difference } from '../diff/compare.ts';
+import { matchEntries, matchItems } from '../diff/match.ts';
+import { rootSpot, childrenOf, type Spot } from '../spot.ts';
+import type { Node, Table } from '../tree.ts';
+import type { Write } from '../write.ts';
+import { Inexact } from './inexact.ts';
+import { type Part, partsIn } from './part.ts';
+
+type Pair = NonNullable<Difference['within']>;
+
+const places = new WeakMap<Node, { old: Node; now: Map<number, number> }>();
+
+/** Where the members of the base's container are in the head's. */
+function placesIn({ before, after }: Pair): Map<number, number> {
+  const [old, fresh] = [before.node, after.node];
+  const known = places.get(fresh);
+  if (known?.old === old) return known.now;
+  let partners: Iterable<number> = [];
+  if (old.kind === 'list' && fresh.kind === 'list') ({ partners } = matchItems(old, fresh, before.table, after.table));
+  if (old.kind === 'mapping' && fresh.kind === 'mapping') ({ partners } = matchEntries(old.entries, fresh.entries));
+  const now = new Map([...partners].map((was, at) => [was, at]));
+  places.set(fresh, { old, now });
+  return now;
+}
+
+/** What a table is to be with some of its differences undone. */
+export class Plan {
+  readonly root: Part;
+  /** The base's containers that come back for the sake of a member. */
+  private readonly returned = new Map<Spot, Part>();
+
+  constructor(private readonly table: Table) {
+    this.root = { table, node: table.root };
+  }
+
+  write(spot: Spot, write: Write): void {
+    this.partAt(spot).write = write;
+  }
+
+  undo({ before, after, within, renamed, retagged }: Difference): void {
+    if (!before || !after) return before ? this.restore(before, within) : this.drop(after as Spot, within);
+    const part = this.partAt(after);
+    if (renamed) part.renamedTo = { table: before.table, node: before.node, key: before.key };
+    else if (retagged) part.retaggedTo = (before.node.kind === 'mapping' && before.node.tag) || '';
+    else {
+      part.dropped = true;
+      part.behind = [{ ...returning(before), exact: true }, ...(part.behind ?? [])];
+    }
+  }
+
+  /** A collection that came with its rows goes with the last of them. */
+  private drop(spot: Spot, within: Pair | undefined): void {
+    this.partAt(spot).dropped = true;
+    const { parent } = spot;
+    if (!within || !parent || parent === within.after || !parent.node.extent) return;
+    if (this.insideOf(parent).own.findLast(({ dropped }) => !dropped) === undefined) this.drop(parent, within);
+  }
+
+  private restore(spot: Spot, within = this.nearestPair(spot)): void {
+    if (spot.parent === within.before) return this.insert(returning(spot), spot, within);
+    this.returningPart(spot, within);
+  }
+
+  /** A member of a collection that went. The collection comes back with only the members that are asked for. */
+  private returningPart(spot: Spot, within: Pair): Part {
+    const { parent } = spot;
+    if (!parent) throw new Inexact();
+    let part = this.returned.get(spot);
+    if (part) return part;
+    if (parent === within.before) this.insert((part = returning(spot)), spot, within);
+    else {
+      const outer = this.returningPart(parent, within);
+      const own = (): Part[] => partsIn(parent.table, parent.node).map((member) => ({ ...member, dropped: true }));
+      outer.inside ??= { as: parent.node, own: own(), first: [] };
+      part = outer.inside.own[spot.index];
+      part.dropped = false;
+    }
+    this.returned.set(spot, part);
+    return part;
+  }
+
+  /** Order can matter to a game, so a member goes back behind the one that it followed. */
+  private insert(part: Part, { index }: Spot, within: Pair): void {
+    const { own, first } = this.insideOf(within.after);
+    const now = placesIn(within);
+    // A value that became a list is a removal and an addition, and only one of them can stand under the key.
+    const usurper = own[now.get(index) ?? -1];
+    if (usurper && usurper.node.kind !== part.node.kind) usurper.dropped = true;
+    let was = index;
+    while (was >= 0 && !now.has(was)) was--;
+    const above = was < 0 ? undefined : own[now.get(was) ?? -1];
+    (above ? (above.behind ??= []) : first).push(part);
+  }
+
+  /** The diff names no containers for a value that changed its kind. */
+  private nearestPair({ parent }: Spot): Pair {
+    if (!parent) throw new Inexact();
+    const outer = parent.parent && this.nearestPair(parent);
+    if (outer && outer.before !== parent.parent) return outer;
+    const after = outer ? childrenOf(outer.after)[placesIn(outer).get(parent.index) ?? -1] : rootSpot(this.table);
+    if (after?.node.kind === parent.node.kind) return { before: parent, after };
+    if (!outer) throw new Inexact();
+    return outer;
+  }
+
+  private partAt({ parent, index }: Spot): Part {
+    return parent ? (this.insideOf(parent).own[index] as Part) : this.root;
+  }
+
+  private insideOf(spot: Spot): NonNullable<Part['inside']> {
+    // The text of an alias is its anchor's, which others share.
+    if (spot.node.via !== undefined) throw new Inexact();
+    return (this.partAt(spot).inside ??= { as: spot.node, own: partsIn(spot.table, spot.node), first: [] });
+  }
+}
+
+function returning({ table, node, key, parent }: Spot): Part {
+  return { table, node, key: parent?.node.kind === 'mapping' ? key : undefined, restored: true };
+}
