@@ -1,5 +1,5 @@
 // Writes all that is published: schema/ and dist/. Given a folder, it writes only the code, there, which is quick.
-import { chmodSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { bundle } from './esbuild.js';
 import { licenses } from './licenses.js';
 
@@ -12,7 +12,6 @@ else {
   // First, since the Action's bundle imports the report's schema.
   await writeSchemas();
   const { metafile } = await bundle('dist');
-  chmodSync('dist/cli.js', 0o755);
   writeFileSync('dist/licenses.txt', licenses(metafile));
   writeFileSync('dist/index.d.ts', declarations());
 }

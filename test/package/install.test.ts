@@ -8,7 +8,7 @@ import { validator } from './schemas.ts';
 
 const source = repo().copy(
   ...['src', 'scripts', 'action.yml', 'LICENSE', 'package.json', 'package-lock.json', 'tsconfig.json'],
-  ...['examples', '.gitignore', '.gitattributes'],
+  ...['examples', 'schema', '.gitignore', '.gitattributes'],
 );
 // With an empty cache and no network, an install fails if the package has dependencies or wants building.
 const npmEnv = { npm_config_offline: 'true', npm_config_cache: folder().dir, npm_config_update_notifier: 'false' };
@@ -23,8 +23,9 @@ const npm = (args, cwd) => succeed('npm', args, { cwd, env: npmEnv });
 
 beforeAll(async () => {
   symlinkSync(join(projectRoot, 'node_modules'), source.path('node_modules'), 'junction');
-  await npm(['run', 'bundle'], source.dir);
-  source.write({ node_modules: null }).commit();
+  await npm(['run', 'bundle', '--', 'dist'], source.dir);
+  // The types and schemas take ten times as long to make as the code. .ci/run checks that these are current.
+  source.copy('dist/index.d.ts', 'dist/licenses.txt').write({ node_modules: null }).commit();
 }, 300_000);
 
 test('the bundle has the same bytes wherever it is made, and names the packages in it', () => {
