@@ -44,7 +44,7 @@ export function unjudged(result: BandResult, settled: Settled): Problem[] {
   }
   const limit = settled.limits.find(({ margin, tolerance }) => margin.miss > tolerance);
   if (!limit) return [];
-  const message = `${standing(result, { ...settled, limit })}: past the tolerance, but ${runs} are too few to be sure.`;
+  const message = `${standing(result, { ...settled, limit })}: past the tolerance, but ${runs} ${settled.runs === 1 ? 'is' : 'are'} too few to be sure.`;
   const more = `Raise sampling.maxRuns${result.runsToSettle ? ` to about ${result.runsToSettle}` : ''}`;
   const range = limit.sample.exact ? '' : ', state its "range"';
   return [{ ...place, message, fix: `${more}${range}, or judge it in fixed mode with "judge: estimate".` }];

@@ -1,5 +1,6 @@
 import type { TableOptions } from '../config/sections/tables.ts';
-import { Grid } from './grid/grid.ts';
+import { Grid, GridRow } from './grid/grid.ts';
+import { unquote } from './grid/records.ts';
 import { KeyIndex, type Keys } from './key-index.ts';
 import { endsLikeKey, isProseName, isStepName, keyRank } from './key-names.ts';
 import { comparable, fieldNames, isMapping, isRowList, nodeAt, valueOf } from './nodes.ts';
@@ -26,7 +27,17 @@ function asKey(value: Value | undefined): string | undefined {
     : String(comparable(value));
 }
 
+/** Level 1.10 is not level 1.1, and a grid's cell has no type to say that it is text. */
+function cellKey(row: GridRow, column: number): string | undefined {
+  const value = row.valueAt(column);
+  if (typeof value !== 'number' || Number.isInteger(value)) return asKey(value);
+  const written = unquote(row.sourceAt(column)).trim();
+  return /^[1-9]\d*\.[1-9]0$/.test(written) ? written : asKey(value);
+}
+
 function keyText(item: Node, field: string): string | undefined {
+  const column = item instanceof GridRow ? item.grid.columns.get(field) : undefined;
+  if (column !== undefined) return cellKey(item as GridRow, column);
   if (field !== tagField) return asKey(valueOf(nodeAt(item, field)));
   return asKey(isMapping(item) ? item.tag?.replace(/^!+(type:)?/, '') : undefined);
 }
@@ -34,7 +45,7 @@ function keyText(item: Node, field: string): string | undefined {
 function keysIn(list: List, field: string): Keys {
   const column = list instanceof Grid ? list.columns.get(field) : undefined;
   if (column === undefined || !(list instanceof Grid)) return list.items.map((item) => keyText(item, field));
-  return list.items.map((row) => asKey(row.valueAt(column)));
+  return list.items.map((row) => cellKey(row, column));
 }
 
 function identityFrom(fields: readonly string[], keys: Keys, declared: boolean): Identity {

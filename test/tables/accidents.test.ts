@@ -192,3 +192,10 @@ test('one file may repeat keys on purpose, while another still fails', async () 
     ['b.yml'],
   ]);
 });
+
+test('levels 1.1 and 1.10 are two rows, and a key saved again without its padding is no change', async () => {
+  const levels = 'id,hp\n1.1,3\n1.2,3\n';
+  const { changes, rules } = await compare('l.csv', levels, `${levels}1.10,4\n`);
+  expect([changes.map(({ address }) => address), rules]).toEqual([['l.csv:["1.10"]'], []]);
+  expect((await compare('l.csv', levels.replace('1.2', '1.20'), levels)).changes).toEqual([]);
+});

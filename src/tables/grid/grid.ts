@@ -53,9 +53,13 @@ export class GridRow implements Mapping, TextRecord {
 
   /** A value without its place, for reading a whole column. */
   valueAt(column: number): Value {
+    return this.grid.read(this.sourceAt(column));
+  }
+
+  sourceAt(column: number): string {
     const { grid } = this;
     const start = this.startOf(column);
-    return start > this.end ? '' : grid.read(grid.text.slice(start, cellEnd(grid, start)));
+    return start > this.end ? '' : grid.text.slice(start, cellEnd(grid, start));
   }
 
   /** Past the row's end if the row stops before that column. */
