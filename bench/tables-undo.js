@@ -69,7 +69,8 @@ for (const table of await tablesIn(join(corpus, 'tables'))) {
       .toSpliced(lines[0] - 1, lines[1] - lines[0])
       .join('\n');
     const cut = await tableOf(table.file, Buffer.from(text));
-    if (!cut) continue;
+    // Lines that hold a section's header are more than one member.
+    if (!cut || diffTables([table], [cut]).changes.length > 3) continue;
     await check(table.format, [table], [cut], `${table.file} without lines ${lines.join(' to ')}`);
     await check(table.format, [cut], [table], `${table.file} with new lines ${lines.join(' to ')}`);
   }

@@ -12,7 +12,8 @@ export type Node = Scalar | Mapping | List;
  * How a member stands among its siblings. A `section` runs to the next header, a `resource` is a section that its
  * member refers to, and a `listing` is a header that any number of members may refer to.
  */
-export type Layout = 'comma' | 'line' | 'section' | 'statement' | 'element' | 'attribute' | 'resource' | 'listing';
+export type Layout =
+  'comma' | 'line' | 'section' | 'statement' | 'declaration' | 'element' | 'attribute' | 'resource' | 'listing';
 
 /** The whole text of an entry or item, with its key or dash and without its separator. */
 export interface Extent {

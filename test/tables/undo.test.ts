@@ -117,6 +117,14 @@ test.each([
     'local u = {}\ntable.insert(u, {id="a"})\ntable.insert(u, {id="b", hp=2})\nreturn u\n',
     'local u = {}\ntable.insert(u, {id="a"})\nreturn u\n',
   ],
+  [
+    'a row in a constant',
+    'u.ts',
+    'const A = { id: "a" };\nexport const B: U = { id: "b", hp: 2 };\nexport const u = [A, B];\n',
+    'const A = { id: "a" };\nexport const u = [A];\n',
+  ],
+  ['an emptied table', 'u.lua', 'return { u = { {id="a"}, {id="b"} } }', 'return { u = {} }'],
+  ['a row in an anchor', 'u.yml', 'a: &a\n  hp: 1\nwave: [x, *a]\n', 'wave: [x]\n'],
   ['an extended row', 'u.lua', 'data:extend({{name="a"}, {name="b", hp=2}})', 'data:extend({{name="a"}})'],
   ['a sub-resource', 'u.tres', resource('ghoul', 'witch', 'troll'), resource('ghoul', 'troll')],
   [
@@ -143,6 +151,7 @@ test.each([
   ['u.yml', 'x: 1\n', 'x: 2\nbase: &b\n  hp: 1\nimp:\n  <<: *b\n  cost: 3\n', ['x', 'imp']],
   ['u.yml', 'a: &a 1\nb: &b 5\nx: *a\n', 'a: &a 2\nb: &b 5\nx: *b\n', ['a']],
   ['u.ts', 'const HP = 1;\n', 'const HP = 2;\nexport const CRIT = 3;\n', ['HP']],
+  ['u.js', 'const u = [];', 'const B = { id: "b" };\nconst u = [B];\nif (B.id) start();', []],
   ['u.lua', 'return { t = { 5, 7, n = 1 } }', 'return { t = { 5, 7, 8, 9, n = 1 } }', ['t.4']],
   [
     'u.xlsx',

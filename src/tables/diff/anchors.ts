@@ -17,6 +17,7 @@ export function foldAnchors(differences: readonly Difference[]): Difference[] {
     if (!source) return true;
     const spot = spotOf(difference);
     const [before, after] = [valueOf(difference.before?.node), valueOf(difference.after?.node)];
+    (source.echoes ??= []).push(difference);
     (source.inheritedBy ??= []).push({ entity: spot.owner.name, field: fieldOf(spot), before, after });
     return false;
   });

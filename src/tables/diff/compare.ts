@@ -19,6 +19,8 @@ export interface Difference {
   retagged?: boolean;
   /** The differences that this one stands for: a field that came to, left or was renamed in many rows. */
   rows?: Difference[];
+  /** The same difference as it shows under aliases. */
+  echoes?: Difference[];
   inheritedBy?: Change['inheritedBy'];
 }
 

@@ -14,7 +14,7 @@ export function cutsOf(text: string, gone: readonly Extent[], last: Extent | und
     if (layout === 'comma') return cut(start, past(/[ \t]*/y, text, afterComma(text, end)));
     // The next sibling moves up into its place, which may be behind a dash.
     if (last && last.start > start) return cut(start, past(space, text, end));
-    if (layout === 'statement') return cut(start, end);
+    if (layout === 'statement' || layout === 'declaration') return cut(start, end);
     return cut(
       beforeSpace(text, start),
       layout === 'element' || layout === 'attribute' ? end : past(restOfLine, text, end),

@@ -39,7 +39,7 @@ export function insertBefore(table: Table, sibling: Extent, passages: readonly P
 
 export function insertAfter(table: Table, sibling: Extent, passages: readonly Passage[]): Splice {
   const separator = separatorAt(table, sibling);
-  const keepsComment = /^[\r\n]/.test(separator) && sibling.layout !== 'element' && sibling.layout !== 'statement';
+  const keepsComment = /^[\r\n]/.test(separator) && /^(comma|line|section)$/.test(sibling.layout);
   const end = keepsComment ? past(restOfLine, table.text, sibling.end) : sibling.end;
   return insert(end, separator + inPlaceOf(table, sibling, passages));
 }

@@ -1,10 +1,10 @@
-import type { Difference } from '../diff/compare.ts';
+import { type Difference, spotOf } from '../diff/compare.ts';
 import { matchEntries, matchItems } from '../diff/match.ts';
 import { rootSpot, childrenOf, type Spot } from '../spot.ts';
 import type { Node, Table } from '../tree.ts';
 import type { Write } from '../write.ts';
 import { Inexact } from './inexact.ts';
-import { type Part, partsIn } from './part.ts';
+import { isBorrowed, type Part, partsIn } from './part.ts';
 
 type Pair = NonNullable<Difference['within']>;
 
@@ -26,6 +26,8 @@ function placesIn({ before, after }: Pair): Map<number, number> {
 /** What a table is to be with some of its differences undone. */
 export class Plan {
   readonly root: Part;
+  /** The constants that go, which the rest of the script must not use. */
+  readonly undeclared: string[] = [];
   /** The base's containers that come back for the sake of a member. */
   private readonly returned = new Map<Spot, Part>();
 
@@ -37,7 +39,18 @@ export class Plan {
     this.partAt(spot).write = write;
   }
 
-  undo({ before, after, within, renamed, retagged }: Difference): void {
+  undo({ before, after, within, renamed, retagged, echoes = [] }: Difference): void {
+    // An anchor or a constant comes and goes with the members that are nothing but its name.
+    const mentions = before && after ? [] : echoes.filter((echo) => spotOf(echo).node.extent);
+    for (const mention of mentions) this.undo(mention);
+    const spot = spotOf({ before, after });
+    if (!(before && after) && (isBorrowed(spot.node) || (isDeclared(spot) && mentions.length < echoes.length)))
+      throw new Inexact();
+    if (after && isDeclared(after) && (renamed || !before)) {
+      // One that no table mentions is there for the program.
+      if (mentions.length === 0) throw new Inexact();
+      this.undeclared.push(after.key ?? '');
+    }
     if (!before || !after) return before ? this.restore(before, within) : this.drop(after as Spot, within);
     const part = this.partAt(after);
     if (renamed) part.renamedTo = { table: before.table, node: before.node, key: before.key };
@@ -52,7 +65,7 @@ export class Plan {
   private drop(spot: Spot, within: Pair | undefined): void {
     this.partAt(spot).dropped = true;
     const { parent } = spot;
-    if (!within || !parent || parent === within.after || !parent.node.extent) return;
+    if (!within || !parent || parent === within.after || !parent.node.extent || isDeclared(parent)) return;
     if (this.insideOf(parent).own.findLast(({ dropped }) => !dropped) === undefined) this.drop(parent, within);
   }
 
@@ -73,6 +86,7 @@ export class Plan {
       const own = (): Part[] => partsIn(parent.table, parent.node).map((member) => ({ ...member, dropped: true }));
       outer.inside ??= { as: parent.node, own: own(), first: [] };
       part = outer.inside.own[spot.index];
+      if (!part) throw new Inexact();
       part.dropped = false;
     }
     this.returned.set(spot, part);
@@ -113,6 +127,8 @@ export class Plan {
     return (this.partAt(spot).inside ??= { as: spot.node, own: partsIn(spot.table, spot.node), first: [] });
   }
 }
+
+const isDeclared = ({ node }: Spot): boolean => node.extent?.layout === 'declaration';
 
 function returning({ table, node, key, parent }: Spot): Part {
   return { table, node, key: parent?.node.kind === 'mapping' ? key : undefined, restored: true };

@@ -8,7 +8,7 @@ import { namesOf } from './names.ts';
 import { membersOf, type Part, piecesOf } from './part.ts';
 
 /** In this order where they meet, since a section would take in the lines that follow it. */
-const layouts: Layout[] = ['attribute', 'comma', 'line', 'element', 'section', 'statement'];
+const layouts: Layout[] = ['attribute', 'comma', 'line', 'element', 'section', 'declaration', 'statement'];
 
 interface Member {
   part: Part;
@@ -77,8 +77,10 @@ function rearranged(home: Part, members: readonly Member[], layout: Layout): Spl
     }
   }
 
-  if (!last && gone[0] && (waiting.length > 0 || needsBrackets(home, members, layout))) {
-    last = gone.shift();
+  const [first] = gone;
+  if (!last && first && (waiting.length > 0 || needsBrackets(home, members, layout))) {
+    last = first;
+    gone.shift();
     const empty = home.node.kind === 'list' ? ' []' : ' {}';
     splices.push({ span: [last.start, last.end], text: inPlaceOf(table, last, waiting) || empty });
   } else if (waiting.length > 0) {

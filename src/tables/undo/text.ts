@@ -29,6 +29,8 @@ export async function undoInText(
     if (plan.root.dropped) return undefined;
     const span = [0, table.text.length] as const;
     const text = spliced(table.text, span, splicesOf(plan.root, format));
+    const words = new Set(plan.undeclared.length > 0 ? text.match(/[\p{ID_Continue}$]+/gu) : []);
+    if (plan.undeclared.some((name) => words.has(name))) return undefined;
     const isExact = text !== table.text && holds(plan.root, format.parse({ ...table, text }));
     return isExact ? await splice(table, [{ span, text }]) : undefined;
   } catch (error) {

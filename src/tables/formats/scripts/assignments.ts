@@ -50,8 +50,7 @@ export function assign({ target, operator, value, start, span }: Statement & { t
 
   at.checkDepth(depthOf(target, scope) - 1, start);
   const node = readExpression(value, scope, depthOf(target, scope));
-  // A plain name is a declaration, which the program around it may need.
-  if (span && target.type === 'member') placed(node, 'statement', ...span);
+  if (span) placed(node, target.type === 'member' ? 'statement' : 'declaration', ...span);
   const [owner, key] = slotOf(target, scope);
   const earlier = owner.get(key);
   if (earlier && isEmpty(node)) return;
@@ -88,6 +87,8 @@ export function assignFromCall({ call, span }: Statement & { type: 'call' }, sco
     return append(callee.object, args, scope, args.length === 1 ? span : undefined);
   if (callee.type === 'member' && name.endsWith('.set') && second) return set(callee.object, first, second, span);
 
+  // Lua's `data:extend{}` adds nothing.
+  if (!second && first.type === 'record' && first.fields.length === 0) return;
   const figures = args.every((arg) => arg.type === 'literal') && args.some((arg) => /^-?\d/.test(print(arg)));
   if (!figures && !args.some(holdsData)) return;
   if (first.type === 'list' && !second) append(callee, first.items, scope);

@@ -6,10 +6,16 @@ import type { Statement } from './syntax.ts';
 export function statementsOf(nodes: readonly (Babel.Node | null | undefined)[]): Statement[] {
   return nodes.flatMap((node) => {
     const statements = node ? translate(node) : [];
-    const isAlone =
-      node?.type === 'ExpressionStatement' && statements.length === 1 && statements[0]!.start === node.start;
+    const isAlone = node && statements.length === 1 && isWhole(node, statements[0]!);
     return isAlone ? [{ ...statements[0]!, span: [node.start!, node.end!] as const }] : statements;
   });
+}
+
+/** Whether a statement is all that its node does, unlike one half of `a = b = 1` or `let a = 1, b`. */
+function isWhole(node: Babel.Node, statement: Statement): boolean {
+  if (node.type === 'ExportNamedDeclaration') return !!node.declaration && isWhole(node.declaration, statement);
+  if (node.type === 'VariableDeclaration') return node.declarations.length === 1;
+  return node.type === 'ExpressionStatement' && statement.start === node.start;
 }
 
 function translate(node: Babel.Node): Statement[] {

@@ -11,8 +11,7 @@ function spanOf(node: Lua.Node): { start: number; end: number } {
 export function statementsOf(nodes: readonly Lua.Statement[]): Statement[] {
   return nodes.flatMap((node) => {
     const { start, end } = spanOf(node);
-    const isAlone =
-      node.type === 'CallStatement' || (node.type === 'AssignmentStatement' && node.variables.length === 1);
+    const isAlone = node.type === 'CallStatement' || ('init' in node && node.variables.length === 1);
     return translate(node).map((statement) => (isAlone ? { ...statement, span: [start, end] as const } : statement));
   });
 }

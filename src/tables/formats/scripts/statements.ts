@@ -1,7 +1,7 @@
 import type { Node } from '../../tree.ts';
 import { Draft } from '../draft.ts';
 import { Expansion } from '../expansion.ts';
-import type { Locator } from '../locator.ts';
+import { type Locator, placed } from '../locator.ts';
 import { assign, assignFromCall } from './assignments.ts';
 import { localTables } from './local-tables.ts';
 import { describeCode, formulaOf, print } from './print.ts';
@@ -74,7 +74,8 @@ export function readStatements(statements: readonly Statement[], scope: Scope): 
     switch (statement.type) {
       case 'declare':
         if (isData(statement.value)) {
-          declare(statement.name, start, readExpression(statement.value, scope, scope.depth + 1), scope);
+          const node = readExpression(statement.value, scope, scope.depth + 1);
+          declare(statement.name, start, statement.span ? placed(node, 'declaration', ...statement.span) : node, scope);
           break;
         }
         readLocalTables(statement.name, statement.value, scope);
