@@ -12,7 +12,7 @@ const { childrenOf, rootSpot } = await jiti.import('../src/tables/spot.ts');
 
 const corpus = resolve('../shared/corpus');
 const samplesPerFile = 20;
-const leastShare = 0.95;
+const leastShare = 0.99;
 const scores = new Map();
 
 async function tablesIn(folder) {
@@ -69,8 +69,7 @@ for (const table of await tablesIn(join(corpus, 'tables'))) {
       .toSpliced(lines[0] - 1, lines[1] - lines[0])
       .join('\n');
     const cut = await tableOf(table.file, Buffer.from(text));
-    // Lines that hold a section's header are more than one member.
-    if (!cut || diffTables([table], [cut]).changes.length > 3) continue;
+    if (!cut) continue;
     await check(table.format, [table], [cut], `${table.file} without lines ${lines.join(' to ')}`);
     await check(table.format, [cut], [table], `${table.file} with new lines ${lines.join(' to ')}`);
   }
@@ -86,5 +85,6 @@ for (const patch of readdirSync(join(corpus, 'notes'), { withFileTypes: true }).
 
 for (const [group, { all, undone, wrong }] of scores)
   console.log(`${group}: ${undone} of ${all} changes undone, ${wrong} wrong copies`);
-const isMet = [...scores.values()].every(({ all, undone, wrong }) => wrong === 0 && undone >= all * leastShare);
+const sum = (figure) => [...scores.values()].reduce((total, score) => total + score[figure], 0);
+const isMet = sum('wrong') === 0 && sum('undone') >= sum('all') * leastShare;
 process.exitCode = scores.size > 1 && isMet ? 0 : 1;
