@@ -14,7 +14,7 @@ const using = (uses, x, files = {}, tables = ['balance.json']) =>
 test('an edit outside `uses` replays only a sample, once, and an edit inside plays again', async () => {
   const project = using(['balance.json:hp'], 'b.hp + seed % 2').replace('balance.json', '5', '6');
   const first = await check(project);
-  expect([first.report.runs, falseReuse(first)]).toEqual([{ played: 216, reused: 184 }, []]);
+  expect([first.report.runs, falseReuse(first)]).toEqual([{ played: 232, reused: 168 }, []]);
   expect((await check(project.write({ 'NOTES.md': 'gold 5 → 6\n' }))).report.runs).toEqual({ played: 0, reused: 400 });
   const [base, head] = sides(await check(project.replace('balance.json', '30', '40')));
   expect(head - base).toBeCloseTo(10);
@@ -30,10 +30,22 @@ test('a false declaration is void, now and on the next push', async () => {
   expect(falseReuse(next)).toEqual(falseReuse(first));
 });
 
+test('a copy that the game refuses to load does not refute a declaration', async () => {
+  const play = `const b = require('./balance.json');
+    if (b.least > b.most) throw new Error('An empty range');
+    exports.play = ({ seed }) => ({ x: b.hp + seed % 2 });`;
+  const files = { 'play.js': play, 'balance.json': { hp: 30, least: 1, most: 2 } };
+  const project = game({ module: 'play.js' }, files, {
+    playtests: { casual: mean(40, { uses: ['balance.json:hp'] }) },
+  });
+  const { report } = await check(project.write({ 'balance.json': { hp: 30, least: 5, most: 6 } }));
+  expect([report.verdict, report.reach.map(({ scope }) => scope)]).toEqual(['pass', ['uncovered', 'unknown']]);
+});
+
 test('in a source table, the code around the values always counts', async () => {
   const files = { 'rules.js': 'const PRICE = 9;\nexports.bonus = (hp) => hp + hp;\n' };
   const project = using(['balance.json'], `require('./rules.js').bonus(b.hp)`, files, ['balance.json', 'rules.js']);
-  expect((await check(project.replace('rules.js', '9', '12'))).report.runs.played).toBe(216);
+  expect((await check(project.replace('rules.js', '9', '12'))).report.runs.played).toBe(232);
   const result = await check(project.replace('rules.js', 'hp + hp', 'hp * hp'));
   expect([sides(result), falseReuse(result)]).toEqual([[60, 900], []]);
 });
@@ -81,7 +93,7 @@ test('with independent entries, one changed or added row costs its own duels and
 test('--replay-all replays even a tree that has passed its sample', async () => {
   const project = using(['balance.json:hp'], 'b.hp').replace('balance.json', '5', '6');
   await check(project);
-  expect((await check(project, ['--replay-all'])).report.runs).toEqual({ played: 184, reused: 216 });
+  expect((await check(project, ['--replay-all'])).report.runs).toEqual({ played: 168, reused: 232 });
 });
 
 test("a tree that took one run of a scenario does not stand in for the other's many", async () => {

@@ -35,7 +35,7 @@ export async function playVerified(
 
   let attempts = 0;
   try {
-    // A second attempt means that a copy exposed a false declaration, which the verdict may have relied on too.
+    // A second attempt means that a copy failed its replay, and the verdict may have relied on that declaration too.
     const second = await stage.runner.verified(async () => explained(attempts++ === 0 ? first : await playAll()));
     return { ...second.result, findings: second.findings };
   } catch (error) {

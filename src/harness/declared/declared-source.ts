@@ -8,6 +8,8 @@ export interface Member {
   readonly id: string;
   /** The head or the base, as opposed to a copy made to find a cause or to tune. */
   readonly judged: boolean;
+  /** Set once a replay has failed on it. It then borrows nothing. */
+  fails?: boolean;
   /** Plays past the store. */
   play(runs: readonly Run[]): Promise<Played>;
 }
@@ -28,14 +30,18 @@ export class DeclaredSource implements Source {
     private readonly isTrusted: () => boolean,
   ) {}
 
+  private get borrows(): boolean {
+    return !this.game.fails && this.isTrusted();
+  }
+
   get key(): object {
-    return this.isTrusted() ? this.circle : this.own;
+    return this.borrows ? this.circle : this.own;
   }
 
   get(seed: number): Metrics | undefined {
     const own = this.own.get(seed);
     if (own) this.circle.join(this.game.id);
-    if (own || !this.isTrusted()) return own;
+    if (own || !this.borrows) return own;
     const found = this.circle.find(seed, this.game.id);
     if (found && !this.taken.has(seed)) {
       this.taken.add(seed);

@@ -6,6 +6,8 @@ const share = 0.01;
 // One replay often agrees by chance, so small suites get more than their share.
 const leastInAll = 16;
 const leastPerScenario = 4;
+// A shift that breaks a band may alter one run in ten. A scenario that was decided in few runs takes a larger one.
+const forVerdict = { runs: 32, share: 0.25 };
 
 export type Sample = Map<DeclaredSource, number[]>;
 
@@ -29,17 +31,18 @@ function withoutMirrored(sources: readonly DeclaredSource[]): DeclaredSource[] {
 }
 
 /**
- * About 1% of each scenario's reused runs, dealt evenly among its fixtures. Fixtures go in the order of their hashes,
- * which favours no roster entry and changes with the game.
+ * About 1% of each scenario's reused runs, and more of few, dealt evenly among its fixtures. Fixtures go in the order
+ * of their hashes, which favours no roster entry and changes with the game.
  */
-export function sampleOf(sources: readonly DeclaredSource[]): Sample {
+export function sampleOf(sources: readonly DeclaredSource[], judged: boolean): Sample {
   const sample: Sample = new Map();
   const scenarios = groupBy(sources, ({ fixture }) => fixture.scenario);
   for (const all of scenarios.values()) {
     const testers = withoutMirrored(all);
     const reused = takenIn(all);
     const least = Math.max(leastPerScenario, Math.ceil(leastInAll / scenarios.size));
-    let left = Math.min(reused, Math.max(least, Math.ceil(reused * share)));
+    const enough = judged ? Math.min(forVerdict.runs, reused * forVerdict.share) : 0;
+    let left = Math.min(reused, Math.ceil(Math.max(least, enough, reused * share)));
     const members = takenIn(testers) >= left ? testers : all;
     const circles = [...groupBy(members, ({ circle }) => circle.key)].sort(([a], [b]) => (a < b ? -1 : 1));
     const piles = circles.slice(0, left).map(([key, own]) => {

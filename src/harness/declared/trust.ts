@@ -61,8 +61,12 @@ export class Trust {
     const mismatches = await replay(this.sample(doubtful));
     if (mismatches.length === 0) {
       for (const { circle, game } of doubtful) circle.note(game.judged ? 'checked' : 'glimpsed', game.id);
+    } else if (mismatches.every(isOfBrokenCopy)) {
+      for (const { source } of mismatches) source.game.fails = true;
+      for (const source of doubtful) if (source.game.fails) source.forget();
+      return this.verified(work);
     } else {
-      this.refute(mismatches);
+      this.refute(mismatches.filter((mismatch) => !isOfBrokenCopy(mismatch)));
       result = await work();
     }
     const refuted = [...this.declarations.values()].flatMap((declaration) => declaration.refuted ?? []);
@@ -96,7 +100,12 @@ export class Trust {
   private sample(doubtful: readonly DeclaredSource[]): Sample {
     if (this.replayAll) return new Map(doubtful.map((source) => [source, [...source.taken].sort((a, b) => a - b)]));
     // The verdict rests on the head and the base, so copies must not thin their sample.
-    const strata = [true, false].map((judged) => sampleOf(doubtful.filter(({ game }) => game.judged === judged)));
+    const strata = [true, false].map((judged) =>
+      sampleOf(
+        doubtful.filter(({ game }) => game.judged === judged),
+        judged,
+      ),
+    );
     return new Map(strata.flatMap((stratum) => [...stratum]));
   }
 
@@ -112,6 +121,11 @@ export class Trust {
     }
     this.store.save();
   }
+}
+
+/** Half a change can be no game at all, as when a check at loading refuses it. That is no fault of a declaration. */
+function isOfBrokenCopy({ source, metric }: Mismatch): boolean {
+  return metric === undefined && !source.game.judged;
 }
 
 function falseReuse({ source: { fixture }, seed, metric }: Mismatch): Finding {
