@@ -8,7 +8,9 @@ export function alteredEntries(head: Ledger, other: Ledger): string[] {
     const theirs = other.pairing(a, b).traces;
     return traces.some((trace, round) => round < theirs.length && trace !== theirs[round]);
   });
-  const entries: string[] = [];
+  // An entry that came or went has no duels to compare.
+  const [own, others] = [head.roster.entries, other.roster.entries];
+  const entries = [...own, ...others].filter((entry) => own.includes(entry) !== others.includes(entry));
   while (altered.length > 0) {
     const counts = new Map<string, number>();
     for (const { a, b } of altered) for (const entry of [a, b]) counts.set(entry, (counts.get(entry) ?? 0) + 1);

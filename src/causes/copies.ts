@@ -1,5 +1,6 @@
 import type { Band, Tree } from '../bands/band.ts';
 import { BudgetSpent } from '../bands/budget-spent.ts';
+import { Fault } from '../shared/fault.ts';
 import type { Change } from '../tables/change.ts';
 
 /** The head, the base, and copies of the head with some of the diff undone. */
@@ -8,10 +9,14 @@ export interface Copies {
   base: Tree;
   /** The changes that can be undone. */
   changes: readonly Change[];
+  /** Those that can be undone only with the rest of their file. */
+  stuck: readonly Change[];
   /** The other files that differ between base and head, and that a run may depend on. */
   codeFiles: readonly string[];
   /** The same set gives the same tree. Rejects with a Fault if the result is no readable table. */
   reverting(changes: readonly Change[]): Promise<Tree>;
+  /** With every change undone, and the files of the stuck ones as the base has them. */
+  revertingAll(): Promise<Tree>;
 }
 
 /** Counts the runs that are asked for, not those that are played, so that a warm store gives the same report. */
@@ -27,10 +32,22 @@ export class Budget {
     this.#asked.set(tree.game, asked.set(band.subject, Math.max(runs, asked.get(band.subject) ?? 0)));
   }
 
+  hasPaid(tree: Tree, band: Band, runs: number): boolean {
+    return runs <= (this.#asked.get(tree.game)?.get(band.subject) ?? 0);
+  }
+
   charge(tree: Tree, band: Band, runs: number): void {
     const cost = Math.max(0, runs - (this.#asked.get(tree.game)?.get(band.subject) ?? 0)) * (band.gauge.cost ?? 1);
     if (this.spent + cost > this.most) throw new BudgetSpent();
     this.spent += cost;
     this.grant(tree, band, runs);
   }
+}
+
+/** For what only adds to an answer: it is left out when the budget or the time ends, or a copy cannot be played. */
+export function ifAffordable<T>(work: Promise<T> | undefined): Promise<T | undefined> {
+  return Promise.resolve(work).catch((error: unknown) => {
+    if (error instanceof BudgetSpent || error instanceof Fault) return undefined;
+    throw error;
+  });
 }

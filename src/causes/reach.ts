@@ -1,14 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isOfRoster, type Tree } from '../bands/band.ts';
 import { BudgetSpent } from '../bands/budget-spent.ts';
-import { figureOf } from '../bands/describe.ts';
-import { passEvidence } from '../bands/limits.ts';
 import type { Judged } from '../bands/judge.ts';
 import { Fault } from '../shared/fault.ts';
-import type { Sample } from '../stats/sample.ts';
 import type { Change } from '../tables/change.ts';
-import { Budget, type Copies } from './copies.ts';
-import type { Reach } from './result.ts';
+import { Budget, type Copies, ifAffordable } from './copies.ts';
+import { causesOf, type Diagnosis, type Reach } from './result.ts';
+import { type Shift, shiftOf } from './shift.ts';
 
 const sampleRuns = 200;
 const glanceRuns = 32;
@@ -17,12 +15,28 @@ const smallGroup = 4;
 export interface Survey {
   copies: Copies;
   bands: readonly Judged[];
-  /** The addresses known to have broken a band. Their copies are played already. */
-  causes: ReadonlySet<string>;
+  diagnoses: readonly Diagnosis[];
   budget: number;
   /** Every entry's runs change when one entry does, so the arena itself says whose doing it is. */
   arena?: (head: Tree, other: Tree) => Pick<Reach, 'touches' | 'moved'>;
 }
+
+/** How many of a band's runs are compared. */
+type Depth = (band: Judged) => number;
+
+const isFixed = ({ settled }: Judged): boolean => settled.band.target.judge === 'estimate';
+
+function inUnits({ settled: { band } }: Judged, runs: number): number {
+  return Math.max(band.gauge.least ?? 0, Math.ceil(runs / band.gauge.unit) * band.gauge.unit);
+}
+
+const atMost =
+  (most: number): Depth =>
+  (each) =>
+    isFixed(each) ? each.settled.runs : Math.min(each.settled.runs, inUnits(each, most));
+const [glance, sample, whole] = [atMost(glanceRuns), atMost(sampleRuns), atMost(Infinity)];
+/** A band far from its edges is decided in too few runs to show a move, or an event that is rare. */
+const deep: Depth = (each) => Math.max(each.settled.runs, isFixed(each) ? 0 : inUnits(each, sampleRuns));
 
 /** Prose has no part in a run, so nobody needs telling that it altered none. */
 function isBalance({ kind, before, after, numbers }: Change): boolean {
@@ -30,130 +44,192 @@ function isBalance({ kind, before, after, numbers }: Change): boolean {
   return kind !== 'changed' || numbers !== undefined || ![before, after].some(isProse);
 }
 
-/** What moved with each changed value. Values are reverted in groups, since most of a large diff alters few bands. */
-export async function findReach({ copies, bands, causes, budget: most, arena }: Survey): Promise<Reach[]> {
-  const { head, base } = copies;
-  const budget = new Budget(most);
-  const paired = bands.filter(({ settled }) => settled.base);
-  for (const { settled } of paired) for (const side of [head, base]) budget.grant(side, settled.band, settled.runs);
-  const reach = new Map<Change, Reach>();
-  for (const change of copies.changes.filter(isBalance)) {
-    reach.set(change, { address: change.address, scope: 'unknown', touches: [], moved: [] });
+/** What moved with each changed value. */
+export function findReach(survey: Survey): Promise<Reach[]> {
+  return new Surveyor(survey).survey();
+}
+
+/** Reverts values in groups, since most of a large diff alters few bands. */
+class Surveyor {
+  readonly #budget: Budget;
+  readonly #paired: Judged[];
+  readonly #reach = new Map<Change, Reach>();
+  /** Showing that a value altered no run takes all the runs, so it waits until the others have had their sample. */
+  readonly #quiet: { group: Change[]; among: readonly Judged[] }[] = [];
+
+  constructor(private readonly given: Survey) {
+    const { head, base, changes } = given.copies;
+    this.#budget = new Budget(given.budget);
+    this.#paired = given.bands.filter(({ settled }) => settled.base);
+    for (const { settled } of this.#paired) {
+      for (const side of [head, base]) this.#budget.grant(side, settled.band, settled.runs);
+    }
+    for (const change of changes.filter(isBalance)) {
+      this.#reach.set(change, { address: change.address, scope: 'unknown', touches: [], moved: [] });
+    }
   }
 
-  const runsOn = (tree: Tree, { settled: { band, runs } }: Judged, most: number): number => {
-    if (tree.game === base.game || band.target.judge === 'estimate') return runs;
-    return Math.min(runs, Math.max(band.gauge.least ?? 0, Math.ceil(most / band.gauge.unit) * band.gauge.unit));
-  };
-  const altered = async (tree: Tree, among: readonly Judged[], most: number): Promise<Judged[]> => {
-    for (const each of among) budget.charge(tree, each.settled.band, runsOn(tree, each, most));
+  async survey(): Promise<Reach[]> {
+    const { copies } = this.given;
+    if (this.#paired.length === 0 || this.#reach.size === 0) return [];
+    const moving = await this.#altered(copies.base, this.#paired, whole);
+    const changes = [...this.#reach.keys()];
+    const causes = changes.filter((change) => this.#paired.some((each) => this.#broke(change, each)));
+    for (const cause of causes) await ifAffordable(this.#exploreCause(cause, moving));
+    const rest = changes.filter((change) => !causes.includes(change));
+    await ifAffordable(this.#explore(rest, moving, sample));
+    await this.#hearQuiet();
+
+    for (let before = Infinity; ;) {
+      const idle = changes.filter((change) => this.#reach.get(change)!.scope === 'uncovered');
+      const doubt = idle.length > 0 && idle.length < before && (await ifAffordable(this.#doubt(idle, moving)));
+      if (!doubt) break;
+      before = idle.length;
+      for (const change of idle) this.#reach.get(change)!.scope = 'unknown';
+      const others = idle.filter((change) => !doubt.subset.includes(change));
+      for (const group of [doubt.subset, others]) await this.#split(group, doubt.among, doubt.depth);
+      await this.#hearQuiet();
+    }
+    return [...this.#reach.values()];
+  }
+
+  #broke({ address }: Change, { result }: Judged): boolean {
+    return causesOf(this.given.diagnoses, result.id).includes(address);
+  }
+
+  /** The search for causes has played its copy already, on the bands that it broke. */
+  async #exploreCause(cause: Change, among: readonly Judged[]): Promise<void> {
+    const tree = await this.given.copies.reverting([cause]);
+    for (const each of among) if (this.#broke(cause, each)) this.#budget.grant(tree, each.settled.band, whole(each));
+    await this.#explore([cause], among, sample);
+  }
+
+  async #hearQuiet(): Promise<void> {
+    for (let next; (next = this.#quiet.shift());) await ifAffordable(this.#explore(next.group, next.among, whole));
+  }
+
+  /** Where the budget ends or a copy cannot be played, the values stay `unknown`. */
+  async #explore(group: Change[], among: readonly Judged[], depth: Depth): Promise<void> {
+    const { copies, bands } = this.given;
+    if (group.length === 0) return;
+    const tree = among.length > 0 ? await copies.reverting(group) : copies.head;
+    const isAlone = group.length === 1 && depth === sample;
+    const touched = await this.#altered(tree, isAlone ? await this.#worthSample(tree, among) : among, depth);
+    if (touched.length === 0 && depth === sample) {
+      this.#quiet.push({ group, among });
+    } else if (touched.length === 0) {
+      // A band without a base was never compared, and may be the one that covers it.
+      if (this.#paired.length === bands.length)
+        for (const change of group) this.#reach.get(change)!.scope = 'uncovered';
+    } else if (group.length === 1) {
+      const effects = await this.#effects(group[0]!, tree, touched, depth);
+      Object.assign(this.#reach.get(group[0]!)!, effects, { scope: effects.touches.length > 1 ? 'shared' : 'local' });
+    } else {
+      await this.#split(group, touched, depth === deep ? deep : sample);
+    }
+  }
+
+  /** A roster's sample would take most of the budget, so it is played only for a value that shows at a glance. */
+  async #worthSample(tree: Tree, among: readonly Judged[]): Promise<readonly Judged[]> {
+    const roster = among.filter(({ result }) => isOfRoster(result));
+    const inArena = await this.#altered(tree, roster, glance);
+    return inArena.length > 0 ? among : among.filter((each) => !roster.includes(each));
+  }
+
+  async #split(group: Change[], among: readonly Judged[], depth: Depth): Promise<void> {
+    const size = group.length <= smallGroup ? 1 : Math.ceil(group.length / 2);
+    for (let from = 0; from < group.length; from += size) {
+      await ifAffordable(this.#explore(group.slice(from, from + size), among, depth));
+    }
+  }
+
+  /** Looks, while the budget lasts, for bands that depend on values which seemed to alter no run. */
+  async #doubt(
+    idle: Change[],
+    moving: Judged[],
+  ): Promise<{ subset: Change[]; among: Judged[]; depth: Depth } | undefined> {
+    const { copies } = this.given;
+    // A value that moves from code into a table leaves head and base alike, and so do health and damage that are both
+    // doubled. Any two values differ in some bit of their positions, so some copy reverts one without the other.
+    const subsets = [idle];
+    for (let bit = 1; bit < idle.length; bit *= 2) subsets.push(idle.filter((_, position) => position & bit));
+    for (const subset of subsets) {
+      try {
+        const among = await this.#altered(await copies.reverting(subset), this.#paired, glance);
+        if (among.length > 0) return { subset, among, depth: sample };
+      } catch (error) {
+        // A game that fails without some of them does read them.
+        if (error instanceof Fault) return { subset, among: this.#paired, depth: sample };
+        if (!(error instanceof BudgetSpent)) throw error;
+      }
+    }
+    const tree = await copies.reverting(idle);
+    const among: Judged[] = [];
+    // On the way here, a band was dropped for a group that altered none of its sample.
+    const shallow = this.#paired.filter((each) => deep(each) > whole(each) || moving.includes(each));
+    for (const each of shallow.sort((a, b) => whole(a) - whole(b))) {
+      among.push(...((await ifAffordable(this.#altered(tree, [each], deep))) ?? []));
+    }
+    return among.length > 0 ? { subset: idle, among, depth: deep } : undefined;
+  }
+
+  async #altered(tree: Tree, among: readonly Judged[], depth: Depth): Promise<Judged[]> {
+    const sides = [this.given.copies.head, tree];
+    for (const each of among) this.#charge(tree, each, this.#runsOn(tree, each, depth));
     const differs = await Promise.all(
       among.map(async (each) => {
-        const traces = [head, tree].map((side) => each.settled.band.gauge.traces(side, runsOn(tree, each, most)));
+        const traces = sides.map((side) => each.settled.band.gauge.traces(side, this.#runsOn(tree, each, depth)));
         const [own, theirs] = await Promise.all(traces);
         return !isDeepStrictEqual(own, theirs);
       }),
     );
     return among.filter((_, index) => differs[index]);
-  };
-
-  // A band far from its edges is decided in too few runs to show a move, so one that looks moved gets its full sample.
-  const changeOn = async (tree: Tree, each: Judged, most: number): Promise<Sample | undefined> => {
-    const { band } = each.settled;
-    const runs = runsOn(tree, each, most);
-    const change = await band.gauge.change?.(head, tree, runs);
-    const more = Math.ceil(sampleRuns / band.gauge.unit) * band.gauge.unit;
-    if (!change || runs >= more || band.target.judge === 'estimate' || isMoved(change, paired.length)) return change;
-    const error = change.against('max', 0).spread / Math.sqrt(change.count);
-    if (!(Math.abs(change.estimate) > 2 * error)) return change;
-    try {
-      for (const side of [head, tree]) budget.charge(side, band, more);
-      return await band.gauge.change?.(head, tree, more);
-    } catch (error) {
-      if (error instanceof BudgetSpent || error instanceof Fault) return change;
-      throw error;
-    }
-  };
-
-  // Health and damage that are both doubled alter no run together, though each is covered. Any two values of a group
-  // differ in some bit of their positions, so one of these copies reverts one without the other.
-  const cancelling = async (group: Change[]): Promise<Judged[]> => {
-    for (let bit = 1; bit < group.length; bit *= 2) {
-      const tree = await copies.reverting(group.filter((_, position) => position & bit));
-      const touched = await altered(tree, paired, glanceRuns).catch((error: unknown) => {
-        if (error instanceof BudgetSpent) return [];
-        throw error;
-      });
-      if (touched.length > 0) return touched;
-    }
-    return [];
-  };
-
-  // Showing that a value altered no run takes all the runs, so it waits until the others have had their sample.
-  const quiet: { group: Change[]; among: readonly Judged[] }[] = [];
-  const explore = async (group: Change[], among: readonly Judged[], most: number): Promise<void> => {
-    if (group.length === 0) return;
-    const tree = among.length > 0 ? await copies.reverting(group) : head;
-    let touched = await altered(tree, among, most);
-    if (touched.length === 0 && most === sampleRuns) return void quiet.push({ group, among });
-    if (touched.length === 0 && moving.length === 0 && group.length === reach.size) touched = await cancelling(group);
-    if (touched.length === 0) {
-      // A band without a base was never compared, and may be the one that covers it.
-      if (paired.length === bands.length) for (const change of group) reach.get(change)!.scope = 'uncovered';
-    } else if (group.length === 1) {
-      const effects = await effectsOf(head, tree, touched, (each) => changeOn(tree, each, most), arena);
-      Object.assign(reach.get(group[0]!)!, effects, { scope: effects.touches.length > 1 ? 'shared' : 'local' });
-    } else {
-      const size = group.length <= smallGroup ? 1 : Math.ceil(group.length / 2);
-      for (let from = 0; from < group.length; from += size) await attempt(group.slice(from, from + size), touched);
-    }
-  };
-  // Where the budget ends or a copy cannot be played, the values stay `unknown`.
-  const attempt = (group: Change[], among: readonly Judged[], most = sampleRuns): Promise<void> =>
-    explore(group, among, most).catch((error: unknown) => {
-      if (!(error instanceof BudgetSpent || error instanceof Fault)) throw error;
-    });
-
-  if (paired.length === 0 || reach.size === 0) return [];
-  const moving = await altered(base, paired, Infinity);
-  const changes = [...reach.keys()];
-  for (const change of changes.filter(({ address }) => causes.has(address))) await attempt([change], moving);
-  await attempt(
-    changes.filter(({ address }) => !causes.has(address)),
-    // A value that moves from code into a table leaves head and base alike, yet runs do depend on it.
-    moving.length === 0 && copies.codeFiles.length > 0 ? paired : moving,
-  );
-  for (const { group, among } of quiet) await attempt(group, among, Infinity);
-  return [...reach.values()];
-}
-
-/** With many bands, some would seem to move by chance alone, so the evidence is shared out among them. */
-function isMoved(change: Sample, bands: number): boolean {
-  return change.against(change.estimate > 0 ? 'max' : 'min', 0).isOutside(passEvidence * bands);
-}
-
-async function effectsOf(
-  head: Tree,
-  tree: Tree,
-  touched: Judged[],
-  changeOf: (band: Judged) => Promise<Sample | undefined>,
-  arena: Survey['arena'],
-): Promise<Pick<Reach, 'touches' | 'moved'>> {
-  const moved: Reach['moved'] = [];
-  for (const each of touched) {
-    const { band } = each.settled;
-    const change = await changeOf(each);
-    if (!change || !change.estimate) continue;
-    if (isMoved(change, touched.length) || band.target.runs === 1) {
-      moved.push({ id: band.id, title: band.title, share: each.result.share, change: figureOf(change) });
-    }
   }
-  const inArena = touched.some(({ result }) => isOfRoster(result)) ? arena?.(head, tree) : undefined;
-  const own = touched.filter(({ result }) => !isOfRoster(result));
-  const scenarios = own.filter(({ result }) => !result.id.startsWith('comparisons/'));
-  const subjects = (scenarios.length > 0 ? scenarios : own).map(({ settled }) => settled.band.subject);
-  return {
-    touches: [...new Set([...subjects, ...(inArena?.touches ?? [])])],
-    moved: [...moved, ...(inArena?.moved ?? [])],
-  };
+
+  #runsOn(tree: Tree, each: Judged, depth: Depth): number {
+    return Math.max(depth(each), tree.game === this.given.copies.base.game ? whole(each) : 0);
+  }
+
+  #charge(tree: Tree, { settled }: Judged, runs: number): void {
+    for (const side of [tree, this.given.copies.head]) this.#budget.charge(side, settled.band, runs);
+  }
+
+  async #shift(tree: Tree, each: Judged, depth: Depth, among: number): Promise<Shift> {
+    const on = async (runs: number): Promise<Shift> => {
+      this.#charge(tree, each, runs);
+      return shiftOf(each.settled.band, this.given.copies.head, tree, runs, among);
+    };
+    const runs = this.#runsOn(tree, each, depth);
+    const shift = await on(runs);
+    const more = inUnits(each, sampleRuns);
+    const isWorthMore = runs < more && !isFixed(each) && !shift.isClear && shift.isLikely;
+    return (isWorthMore ? await ifAffordable(on(more)) : undefined) ?? shift;
+  }
+
+  async #effects(
+    change: Change,
+    tree: Tree,
+    touched: Judged[],
+    depth: Depth,
+  ): Promise<Pick<Reach, 'touches' | 'moved'>> {
+    const moved: Reach['moved'] = [];
+    for (const each of touched) {
+      const { id, title, target } = each.settled.band;
+      const isCause = this.#broke(change, each);
+      const { figure, isClear } = await this.#shift(tree, each, isCause ? whole : depth, touched.length);
+      const isProven = isCause && !this.given.diagnoses.some(({ band, remark }) => band === id && remark);
+      if (figure.estimate && (isClear || isProven || target.runs === 1)) {
+        moved.push({ id, title, share: each.result.share, change: figure });
+      }
+    }
+    const { arena, copies } = this.given;
+    const inArena = touched.some(({ result }) => isOfRoster(result)) ? arena?.(copies.head, tree) : undefined;
+    const own = touched.filter(({ result }) => !isOfRoster(result));
+    const scenarios = own.filter(({ result }) => !result.id.startsWith('comparisons/'));
+    const subjects = (scenarios.length > 0 ? scenarios : own).map(({ settled }) => settled.band.subject);
+    return {
+      touches: [...new Set([...subjects, ...(inArena?.touches ?? [])])],
+      moved: [...moved, ...(inArena?.moved ?? [])],
+    };
+  }
 }

@@ -11,6 +11,8 @@ import type { Budget, Copies } from './copies.ts';
 /** In standard errors. Where an edit reshuffles every run, anything less names bystanders. */
 const sure = 3;
 const firstLook = 32;
+/** Pairing two trees' runs leaves at most this much of the error, unless the edit has reshuffled them. */
+const coupled = 0.8;
 
 /** Asks of any tree whether one broken band is back, on the seeds that broke it. */
 export class Recovery {
@@ -19,6 +21,7 @@ export class Recovery {
   readonly #lateLooks: number[] = [];
   /** On fixed seeds the plain estimate is the verdict, so it is the evidence too. */
   readonly #isFixed: boolean;
+  readonly #answers = new Map<Tree, boolean>();
 
   constructor(
     private readonly settled: Settled & { limit: Limit },
@@ -40,6 +43,11 @@ export class Recovery {
 
   /** Back means inside the band, or as near to it as the base is. */
   async isBack(tree: Tree): Promise<boolean> {
+    if (!this.#answers.has(tree)) this.#answers.set(tree, await this.#measure(tree));
+    return this.#answers.get(tree)!;
+  }
+
+  async #measure(tree: Tree): Promise<boolean> {
     const { head, base } = this.copies;
     const [ofHead, ofBase] = [await this.#miss(head, this.settled.runs), await this.#miss(base, this.settled.runs)];
     let past = Infinity;
@@ -48,6 +56,10 @@ export class Recovery {
       if (await this.#showsBreak(runs)) {
         if (await this.#playsLike(tree, head, base, runs)) return false;
         if (await this.#playsLike(tree, base, head, runs)) return true;
+      }
+      // Near the edge an answer takes many runs, and copies that differ in idle values would each pay them again.
+      for (const [other, answer] of runs === this.settled.runs ? this.#answers : []) {
+        if (await this.#isTwin(tree, other)) return answer;
       }
       const own = await this.#miss(tree, runs);
       const noise = this.#isFixed ? 0 : (await this.#gap(tree, base, runs)).error;
@@ -68,11 +80,30 @@ export class Recovery {
     return false;
   }
 
+  /** The same on the runs that broke the band, with no more played to find out. */
+  async isPlainlyWorse(tree: Tree, other: Tree): Promise<boolean> {
+    const { size, error } = await this.#gap(tree, other, this.settled.runs);
+    return size > sure * error;
+  }
+
   async mayBeChance(tree: Tree): Promise<boolean> {
     const { runs } = this.settled;
     if (!this.#isFixed || runs === 1) return false;
     const { size, error } = await this.#gap(this.copies.head, tree, runs);
     return size <= sure * error;
+  }
+
+  /** Whether the edit between two trees reshuffled the runs, and `tree` is no further out than new dice explain. */
+  async isLuck(tree: Tree, other: Tree): Promise<boolean> {
+    const { runs } = this.settled;
+    const { size, error, unpaired } = await this.#gap(tree, other, runs);
+    if (!(error > coupled * unpaired) || size > sure * error) return false;
+    return this.#isFixed || !(await this.isWorse(tree, other));
+  }
+
+  /** Then nothing else that changed has a part in these runs. */
+  playsLikeBase(tree: Tree): Promise<boolean> {
+    return this.#playsLike(tree, this.copies.base, this.copies.head, this.settled.runs);
   }
 
   async figure(tree: Tree): Promise<Figure> {
@@ -97,6 +128,14 @@ export class Recovery {
     return differing >= (runs >= this.settled.runs ? 1 : 5) && isDeepStrictEqual(own, same);
   }
 
+  /** On the runs that broke the band. A tree that was recognised on fewer is not played further for this. */
+  async #isTwin(tree: Tree, other: Tree): Promise<boolean> {
+    const { band, runs } = this.settled;
+    if (!this.budget.hasPaid(other, band, runs)) return false;
+    this.budget.charge(tree, band, runs);
+    return isDeepStrictEqual(await band.gauge.traces(tree, runs), await band.gauge.traces(other, runs));
+  }
+
   /** When the base's percentile is outside too, nearly all runs of both may be past the edge, so the base's serves. */
   get #edge(): number {
     const { limit, head, base } = this.settled;
@@ -116,14 +155,13 @@ export class Recovery {
   }
 
   /** How much further out `tree` is than `other`. */
-  async #gap(tree: Tree, other: Tree, runs: number): Promise<{ size: number; error: number }> {
+  async #gap(tree: Tree, other: Tree, runs: number): Promise<{ size: number; error: number; unpaired: number }> {
     const [own, theirs] = [await this.#miss(tree, runs), await this.#miss(other, runs)];
     const paired = await this.settled.band.gauge.change?.(tree, other, runs);
+    const unpaired = Math.hypot(own.error, theirs.error);
     // Two summaries have no single runs to pair.
     const error =
-      paired && !printsSummaries(tree.config)
-        ? paired.against('max', 0).spread / Math.sqrt(paired.count)
-        : Math.hypot(own.error, theirs.error);
-    return { size: own.miss - theirs.miss, error };
+      paired && !printsSummaries(tree.config) ? paired.against('max', 0).spread / Math.sqrt(paired.count) : unpaired;
+    return { size: own.miss - theirs.miss, error, unpaired };
   }
 }

@@ -6,7 +6,7 @@ export interface Diagnosis {
   /**
    * `values`: reverting all of them brings the band back. `together`: they break it only in combination, so
    * reverting any one is enough. `code`: reverting every table change does not bring it back. `unknown`: the
-   * runs could not tell within the budget.
+   * runs could not tell within the budget, and any `values` are only suspects.
    */
   kind: 'values' | 'together' | 'code' | 'unknown';
   /** Each with the band's figure when it alone is reverted. */
@@ -20,10 +20,16 @@ export interface Diagnosis {
   runs: number;
 }
 
+/** The addresses that are known to have broken a band. */
+export function causesOf(diagnoses: readonly Diagnosis[], id: string): string[] {
+  const found = diagnoses.find(({ band, kind }) => band === id && kind !== 'unknown');
+  return found?.values.map(({ address }) => address) ?? [];
+}
+
 /** What moved with one changed value. */
 export interface Reach {
   address: string;
-  /** `uncovered`: reverting it altered no run. `unknown`: the budget ran out before it was tried. */
+  /** `uncovered`: reverting it altered no run. `unknown`: the budget ran out, or its copy could not be played. */
   scope: 'shared' | 'local' | 'uncovered' | 'unknown';
   /** The scenarios and arena entries in which it altered at least one run. */
   touches: string[];

@@ -45,6 +45,7 @@ test('a new entry has no base, and the others keep theirs', async () => {
   expect([code, report.verdict]).toEqual([0, 'pass']);
   expect(bandOf(report, 'arena/entries/monk')).not.toHaveProperty('base');
   expect(bandOf(report, 'arena/entries/mage').base.runs).toBeGreaterThan(0);
+  expect(report.reach).toMatchObject([{ touches: ['monk'] }]);
 });
 
 test('`run` plays one duel', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { dice } from '../support/dice.js';
 import { balance, casual, gate, rules, rulesOf, toy, winBand } from './toy.ts';
 
 const filler = (value) => Object.fromEntries(Array.from({ length: 15 }, (_, index) => [`item${index}`, value + index]));
@@ -36,15 +37,36 @@ test('two values that break it only together are named together', async () => {
   expect(found).toMatchObject({ kind: 'together', causes: ['balance.json:trap.armed', 'balance.json:trap.hidden'] });
 });
 
-test('a change to code is told from a change to a table', async () => {
+test('a change to code is told from a change to a table, and values that add to it are not acquitted', async () => {
   const game = toy(casual(winBand)).write({
     'sim.mjs': rules.replace('roll() < chance', 'roll() < chance / 2'),
-    'balance.json': balance({ shop: { price: 11 } }),
+    'balance.json': balance({ cave: { danger: 0.5, length: 20 } }),
   });
   const { report } = await game.json(['check']);
   expect(report.bands[0]).toMatchObject({ status: 'broken', causes: [] });
-  expect(report.diagnoses).toMatchObject([{ kind: 'code', files: ['sim.mjs'] }]);
+  expect(report.diagnoses).toMatchObject([
+    { kind: 'code', files: ['sim.mjs'], remark: expect.stringMatching(/values push it further/) },
+  ]);
   expect(rulesOf(report)).toContain('band/fixture-changed');
+});
+
+test('a row that can be reverted only with its file is a cause, and not code', async () => {
+  const foes = (...ids) => `<foes>${ids.map((id) => `<foe id="${id}" hp="1"/>`).join('')}</foes>`;
+  const sim = `${rules.replace('- trap', '- ogre')}
+    const ogre = readFileSync('foes.xml', 'utf8').includes('ogre') ? 0.4 : 0;`;
+  const config = casual(winBand, { tables: ['balance.json', 'foes.xml'] });
+  const game = toy(config, {}, { 'sim.mjs': sim, 'foes.xml': foes('rat') }).write({ 'foes.xml': foes('rat', 'ogre') });
+  expect((await game.json(['check'])).report.bands[0].causes).toEqual(['foes.xml:foe.ogre']);
+});
+
+test('on a few fixed seeds that every edit reshuffles, a lucky bystander is no more than a suspect', async () => {
+  const config = casual({ won: { min: '55%', judge: 'estimate', runs: 60 } });
+  const found = await diagnosisOf(
+    { reshuffle: true, shop: { a: 1, b: 1 } },
+    { reshuffle: true, shop: { a: 2, b: 3 } },
+    config,
+  );
+  expect(found).toMatchObject({ kind: 'unknown', causes: [], remark: expect.stringMatching(/reshuffle/) });
 });
 
 test('a spent budget names nothing and leaves the verdict', async () => {
@@ -80,4 +102,34 @@ test('reach tells shared, local and uncovered values apart, and shows bands that
     moved: [{ id: 'playtests/casual/turns' }],
   });
   expect(rulesOf(report)).toContain('band/uncovered');
+});
+
+test('values that cancel out, or that matter rarely, are not called uncovered, and a percentile can move', async () => {
+  const sim = `${dice}
+    export function play({ scenario, seed, data: { 'balance.json': b } }) {
+      const roll = dice(seed);
+      if (scenario === 'road') return { turns: Math.ceil(roll() * b.length) };
+      return { won: roll() < (0.09 * b.hp) / b.damage, gold: roll() < 0.02 ? b.jackpot : 1 };
+    }`;
+  const config = gate({
+    playtests: { fight: { bands: { won: { min: '20%' } } }, road: { bands: { 'p90(turns)': { max: 60 } } } },
+    causes: { reachRuns: 4000 },
+  });
+  const table = (times) => ({
+    hp: 100 * times,
+    damage: 10 * times,
+    jackpot: 5 * times,
+    length: 20 * times,
+    idle: times,
+  });
+  const game = toy(config, {}, { 'sim.mjs': sim, 'balance.json': table(1) }).write({ 'balance.json': table(2) });
+  const { reach } = (await game.json(['check'])).report;
+  expect(reach.map(({ scope, touches }) => touches[0] ?? scope)).toEqual([
+    'fight',
+    'fight',
+    'fight',
+    'road',
+    'uncovered',
+  ]);
+  expect(reach[3].moved).toMatchObject([{ id: 'playtests/road/p90(turns)' }]);
 });

@@ -53,11 +53,17 @@ export async function explain(
   if (reachRuns === 0 || config.harness?.seeded === false) return { diagnoses, reach: [], findings: [] };
 
   stage.ticker.enter('Measuring reach');
-  const causes = new Set(diagnoses.flatMap(({ values }) => values.map(({ address }) => address)));
-  const found = await findReach({ copies, bands: played.bands, causes, budget: reachRuns, arena: arenaReach(played) });
+  const found = await findReach({
+    copies,
+    bands: played.bands,
+    diagnoses,
+    budget: reachRuns,
+    arena: arenaReach(played),
+  });
   // A value that a part of the suite does not cover may well be covered by the rest.
   const reach = isWhole ? found : found.filter(({ scope }) => scope !== 'uncovered');
-  return { diagnoses, reach, findings: uncoveredFindings(reach, changes) };
+  const isDeclared = config.arena?.uses !== undefined || played.suite.scenarios.some(({ fixture }) => fixture.uses);
+  return { diagnoses, reach, findings: uncoveredFindings(reach, changes, isDeclared) };
 }
 
 /** For a check whose time ran out after the verdict. */
@@ -80,12 +86,14 @@ async function copiesOf(
   const { head, base } = sides;
   const changes = await revertible(base.tables, head.tables, all);
   const position = new Map(changes.map((change, index) => [change, index]));
-  const stuck = new Set(all.filter((change) => !position.has(change)).map(({ file }) => file));
-  const reverted = new Set(changes.map(({ file }) => file));
+  const stuck = all.filter((change) => !position.has(change));
+  const reverted = new Set(all.map(({ file }) => file));
   const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
   const made = new Map<string, Promise<Tree>>();
-  const make = async (subset: readonly Change[]): Promise<Tree> => {
-    const copy = await withFiles(head, await revertChanges(base.tables, head.tables, subset), base.tables);
+  const make = async (subset: readonly Change[], whole: readonly Change[] = []): Promise<Tree> => {
+    const edits = await revertChanges(base.tables, head.tables, subset);
+    for (const { file } of whole) edits.set(file, base.tables.find((table) => table.file === file)?.bytes ?? null);
+    const copy = await withFiles(head, edits, base.tables);
     const name = 'a copy with values reverted';
     return forScripts ? scriptTree(stage, copy, name, sides.loaded.config) : stage.treeOf(copy, name);
   };
@@ -94,21 +102,25 @@ async function copiesOf(
   const changed = forScripts
     ? changedPaths(base.snapshot, head.snapshot)
     : [...changedInputs(sides, stage.isNoInput), ...(isSetUpAlike ? [] : [sides.loaded.file])];
+  const reverting = (subset: readonly Change[]): Promise<Tree> => {
+    if (subset.length === 0) return Promise.resolve(trees.head);
+    const key = subset
+      .map((change) => position.get(change)!)
+      .sort((a, b) => a - b)
+      .join();
+    const tree = made.get(key) ?? make(subset);
+    made.set(key, tree);
+    return tree;
+  };
+  let restored: Promise<Tree> | undefined;
   return {
     ...trees,
     changes,
+    stuck,
     // A table in source code has code around its values, which may have changed too.
-    codeFiles: changed.filter((file) => !tables.has(file) || stuck.has(file) || isSource(file) || !reverted.has(file)),
-    reverting(subset) {
-      if (subset.length === 0) return Promise.resolve(trees.head);
-      const key = subset
-        .map((change) => position.get(change)!)
-        .sort((a, b) => a - b)
-        .join();
-      const tree = made.get(key) ?? make(subset);
-      made.set(key, tree);
-      return tree;
-    },
+    codeFiles: changed.filter((file) => !tables.has(file) || isSource(file) || !reverted.has(file)),
+    reverting,
+    revertingAll: () => (restored ??= stuck.length > 0 ? make(changes, stuck) : reverting(changes)),
   };
 }
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { confidence } from '../../bands/describe.ts';
 import { absoluteRuns, passEvidence } from '../../bands/limits.ts';
 import { blameRuns } from '../../bands/settle.ts';
+import { causesOf } from '../../causes/result.ts';
 import { statedBands } from '../../config/targets.ts';
 import type { PassName } from '../../report/report.ts';
 import { Fault } from '../../shared/fault.ts';
@@ -81,7 +82,7 @@ function record(filling: Filling, played: Played, explanation: Explanation | und
   report.reach = explanation?.reach ?? [];
   for (const result of [...report.bands, ...report.checks]) {
     filling.outcome(passOf(result.id), 'ran');
-    result.causes = report.diagnoses.find(({ band }) => band === result.id)?.values.map(({ address }) => address) ?? [];
+    result.causes = causesOf(report.diagnoses, result.id);
   }
   filling.add([...played.findings, ...(explanation?.findings ?? [])]);
   if (report.bands.length > 0) {
