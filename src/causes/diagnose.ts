@@ -52,7 +52,7 @@ async function beyondValues(patient: Patient, copies: Copies): Promise<Found> {
     if (changes.length === 0 && stuck.length === 1 && !files.some(isSource)) {
       return { kind: 'values', values: [{ address: stuck[0]!.address, reverted }], reverted };
     }
-    const remark = `It is back with ${someOf(files, shownFiles)} as on the base, but these changes cannot be reverted one by one.`;
+    const remark = `It is back with ${someOf(files, shownFiles)} as on the base, but these changes cannot be reverted apart from the rest.`;
     return { ...unknown(remark, stuck), reverted };
   }
   if (codeFiles.length === 0 || !(await patient.isWorse(untouched, base))) {

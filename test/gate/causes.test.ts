@@ -50,13 +50,15 @@ test('a change to code is told from a change to a table, and values that add to 
   expect(rulesOf(report)).toContain('band/fixture-changed');
 });
 
-test('a row that can be reverted only with its file is a cause, and not code', async () => {
-  const foes = (...ids) => `<foes>${ids.map((id) => `<foe id="${id}" hp="1"/>`).join('')}</foes>`;
+test('a change that can be reverted only with its file is a cause, and not code', async () => {
+  const foes = (kind) => `rat: &rat { bite: 1 }\nogre: &ogre { bite: 2 }\nguard: { <<: *${kind} }\n`;
   const sim = `${rules.replace('- trap', '- ogre')}
-    const ogre = readFileSync('foes.xml', 'utf8').includes('ogre') ? 0.4 : 0;`;
-  const config = casual(winBand, { tables: ['balance.json', 'foes.xml'] });
-  const game = toy(config, {}, { 'sim.mjs': sim, 'foes.xml': foes('rat') }).write({ 'foes.xml': foes('rat', 'ogre') });
-  expect((await game.json(['check'])).report.bands[0].causes).toEqual(['foes.xml:foe.ogre']);
+    const ogre = readFileSync('foes.yml', 'utf8').includes('*ogre') ? 0.4 : 0;`;
+  const config = casual(winBand, { tables: ['balance.json', 'foes.yml'] });
+  const game = toy(config, {}, { 'sim.mjs': sim, 'foes.yml': foes('rat') }).write({ 'foes.yml': foes('ogre') });
+  const { report } = await game.json(['check']);
+  // Reach lists only what can be reverted by itself.
+  expect([report.bands[0].causes, report.reach]).toEqual([['foes.yml:guard.bite'], []]);
 });
 
 test('on a few fixed seeds that every edit reshuffles, a lucky bystander is no more than a suspect', async () => {
