@@ -38,7 +38,16 @@ export async function diagnose(patient: Patient, copies: Copies, known: Change[]
   const { head, base, changes, stuck, codeFiles } = copies;
   if (changes.length + stuck.length + codeFiles.length === 0) return undefined;
   if (!(await patient.isWorse(head, base))) return unknown('The head is not measurably further out than the base.');
-  const isOfValues = changes.length > 0 && (await patient.isBack(await copies.reverting(changes)));
+  let isOfValues: boolean;
+  try {
+    isOfValues = changes.length > 0 && (await patient.isBack(await copies.reverting(changes)));
+  } catch (error) {
+    // New code may need a key that came with it. The plain values can still be searched.
+    const values = changes.filter(({ kind, renamedFrom }) => kind === 'changed' && renamedFrom === undefined);
+    const isUnplayable = error instanceof Fault && !(error instanceof OutOfTime);
+    if (!isUnplayable || values.length === 0 || !(await patient.isBack(await copies.reverting(values)))) throw error;
+    return amongValues(patient, { ...copies, changes: values, stuck: [...stuck, ...without(changes, values)] }, known);
+  }
   return isOfValues ? amongValues(patient, copies, known) : beyondValues(patient, copies);
 }
 

@@ -71,6 +71,15 @@ test('on a few fixed seeds that every edit reshuffles, a lucky bystander is no m
   expect(found).toMatchObject({ kind: 'unknown', causes: [], remark: expect.stringMatching(/reshuffle/) });
 });
 
+test('a value is named though the game cannot be played without a key that came with it', async () => {
+  const game = toy(casual(winBand)).write({
+    'sim.mjs': `${rules}\nbalance.bank.rate;`,
+    'balance.json': balance({ bank: { rate: 1 }, cave: { danger: 0.5, length: 20 } }),
+  });
+  const { report } = await game.json(['check']);
+  expect(report.bands[0].causes).toEqual(['balance.json:cave.danger']);
+});
+
 test('a spent budget names nothing and leaves the verdict', async () => {
   const config = casual(winBand, { causes: { maxRuns: 10 } });
   const found = await diagnosisOf(
