@@ -3,6 +3,7 @@ import type { Snapshot } from '../git/snapshot.ts';
 import { isNoteFile } from '../notes/sources.ts';
 import { folderMatcher, globMatcher } from '../shared/globs.ts';
 import type { CheckOptions } from './options.ts';
+import { ownOutput } from './own-output.ts';
 import { pathIn } from './paths.ts';
 import type { Project } from './project.ts';
 import type { Sides } from './sides.ts';
@@ -17,19 +18,15 @@ const paperwork = [
 
 /** True of the files that no run depends on: the notes, the targets and the gate's own output. */
 export function notInputs(
-  { root, cwd }: Project,
+  project: Project,
   { head, base, loaded }: Sides,
-  options: Pick<CheckOptions, 'notes' | 'out' | 'cache' | 'extraStores'> & { history?: string },
+  options: Pick<CheckOptions, 'notes' | 'out'> & { history?: string },
 ): (path: string) => boolean {
-  const own = (path: string): string => pathIn(root, resolve(cwd, path));
-  const folders = [options.out, options.cache, ...(options.extraStores ?? [])].flatMap((dir) =>
-    dir ? `${own(dir)}/` : [],
-  );
-  const named = [loaded.file, base?.loaded?.file, ...[options.notes, options.history].map((path) => path && own(path))];
-  const isNote = isNoteFile(loaded.config.notes?.files ?? []);
+  const { root, cwd } = project;
+  const named = [loaded.file, base?.loaded?.file, options.notes && pathIn(root, resolve(cwd, options.notes))];
+  const [isNote, isOwn] = [isNoteFile(loaded.config.notes?.files ?? []), ownOutput(project, options)];
   const tables = new Set([...head.tables, ...(base?.tables ?? [])].map(({ file }) => file));
-  return (path) =>
-    !tables.has(path) && (named.includes(path) || isNote(path) || folders.some((dir) => path.startsWith(dir)));
+  return (path) => !tables.has(path) && (named.includes(path) || isNote(path) || isOwn(path));
 }
 
 export function changedPaths(before: Snapshot, after: Snapshot): string[] {

@@ -42,7 +42,7 @@ export interface CheckOptions extends Omit<PublicCheckOptions, 'base' | 'pullReq
   base?: string | false | BaseChoice;
   /** `unavailable` means that there is a title and description, out of this run's reach. */
   pullRequest?: { title?: string; body: string } | 'unavailable';
-  /** The folder that the report is written to. Its files are no input of any run. */
+  /** The folder that the report is written to. The report's files there are no input of any run. */
   out?: string;
   /** Plays one share of the runs into the store, and judges nothing. `index` counts from 1. */
   shard?: { index: number; count: number };

@@ -1,14 +1,12 @@
-import { resolve } from 'node:path';
 import { gitIn } from '../git/git.ts';
 import type { Repo } from '../git/repo.ts';
-import { reportFiles } from '../report/files.ts';
 import type { Report } from '../report/report.ts';
 import { Fault, problemsOf } from '../shared/fault.ts';
 import { checkProject, unbegunCheck } from './check.ts';
 import { type HistoryOptions, type HistoryRecord, openHistory, plotted } from './history.ts';
 import { changedPaths } from './inputs.ts';
 import type { CheckOptions } from './options.ts';
-import { pathIn } from './paths.ts';
+import { ownOutput } from './own-output.ts';
 import { type Project, withProject } from './project.ts';
 
 export interface RecordedCheckOptions extends CheckOptions, HistoryOptions {
@@ -61,13 +59,6 @@ async function defaultBranchCommit(
   }
   const committedAt = await gitIn(root, env).maybe(['log', '-1', '--no-show-signature', '--format=%cI', commit, '--']);
   return { commit, committedAt };
-}
-
-function ownOutput({ root, cwd, env }: Project, options: RecordedCheckOptions): (path: string) => boolean {
-  const reports = options.out === undefined ? [] : reportFiles.map((name) => `${options.out}/${name}`);
-  const named = [...reports, options.history, options.cache, env.BALANCE_GATE_CACHE, ...(options.extraStores ?? [])];
-  const own = named.flatMap((path) => (path ? pathIn(root, resolve(cwd, path)) : []));
-  return (path) => own.some((place) => path === place || path.startsWith(`${place}/`));
 }
 
 async function isOnDefaultBranch(repo: Repo, env: NodeJS.ProcessEnv): Promise<boolean> {

@@ -1,10 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Fault, messageOf } from '../shared/fault.ts';
+import { reportFiles } from './file-names.ts';
 import { renderHtml, renderJson, renderJunit, renderMarkdown, type HtmlExtras } from './render.ts';
 import type { Report } from './report.ts';
-
-export const reportFiles = ['report.json', 'report.md', 'report.html', 'junit.xml'] as const;
 
 /** Writes the report into `dir` in every format, and returns the files' absolute paths. */
 export async function writeReportFiles(

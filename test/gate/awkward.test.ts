@@ -89,3 +89,10 @@ test('shards split a lone scenario by run', async () => {
   expect(final.runs.played).toBeLessThan(cold.runs.played / 4);
   for (const { runs } of shards) expect(runs.played).toBeLessThan(cold.runs.played);
 });
+
+test("code beside the report or the store is still the game's", async () => {
+  const winning = (chance) => ({ 'tools/sim.mjs': `export const play = () => ({ won: Math.random() < ${chance} });` });
+  const game = toy(casual(winBand), {}, { 'sim.mjs': "export * from './tools/sim.mjs';", ...winning(0.55) });
+  const { code, report } = await game.write(winning(0.15)).json(['check', '--out', 'tools', '--cache-dir', 'tools']);
+  expect([code, report.diagnoses]).toMatchObject([1, [{ kind: 'code', files: ['tools/sim.mjs'] }]]);
+});

@@ -6,7 +6,7 @@ import { programFor } from '../../src/cli/program.ts';
 import { defaultLevels } from '../../src/config/rules.ts';
 import { configSchema } from '../../src/config/schema.ts';
 import { checkOptions, diffOptions } from '../../src/gate/library.ts';
-import { reportFiles } from '../../src/report/files.ts';
+import { reportFiles } from '../../src/report/file-names.ts';
 import { projectRoot } from '../support/repo.ts';
 
 const read = (path) => readFileSync(join(projectRoot, path), 'utf8');

@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { CheckOptions } from '../../gate/options.ts';
-import { reportFiles } from '../../report/files.ts';
+import { reportFiles } from '../../report/file-names.ts';
 import { oneLine } from '../../report/printable.ts';
 import { deliverReport, type ReportFlags } from '../deliver.ts';
 import * as flag from '../flags.ts';

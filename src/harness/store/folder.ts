@@ -20,6 +20,10 @@ export function defaultFolder(env: NodeJS.ProcessEnv): string {
   return join(env.XDG_CACHE_HOME || env.LOCALAPPDATA || usual, 'balance-gate');
 }
 
+export function isStoreFile(name: string): boolean {
+  return segmentName.test(name) || draftName.test(name);
+}
+
 /** A store that cannot be read or written only costs time. */
 function attempt<T>(action: () => T): T | undefined {
   try {
@@ -80,7 +84,7 @@ export class StoreFolder {
   trim(): void {
     const files = this.names().flatMap((name) => {
       const path = join(this.dir, name);
-      const stats = segmentName.test(name) || draftName.test(name) ? attempt(() => statSync(path)) : undefined;
+      const stats = isStoreFile(name) ? attempt(() => statSync(path)) : undefined;
       return stats ? { path, size: stats.size, used: stats.mtimeMs, draft: draftName.test(name) } : [];
     });
     let total = 0;
