@@ -7,6 +7,7 @@ import { someOf } from '../shared/lists.ts';
 import type { Band, Tree } from './band.ts';
 import { describe } from './describe.ts';
 import { bandFinding, statusFinding, unjudged } from './findings.ts';
+import type { Outlook } from './outlook.ts';
 import type { BandResult } from './result.ts';
 import { type Settled, settle } from './settle.ts';
 
@@ -17,7 +18,7 @@ export interface Judging {
   baseBands?: readonly Band[];
   failEvidence: number;
   maxRuns: number;
-  onLook?: (band: Band, runsLeft: number) => void;
+  onLook?: (band: Band, outlook: Outlook) => void;
 }
 
 export interface Judged {
@@ -48,7 +49,7 @@ export async function judge(bands: readonly Band[], judging: Judging): Promise<J
       const before = stated.get(band.id);
       const fixtureChanged = before !== undefined && !isDeepStrictEqual(before.fixture, band.fixture);
       const isUnchanged = before !== undefined && !fixtureChanged && isDeepStrictEqual(edges(before), edges(band));
-      const onLook = (runsLeft: number): void => judging.onLook?.(band, runsLeft);
+      const onLook = (outlook: Outlook): void => judging.onLook?.(band, outlook);
       const settled = await settle(band, { head, base, isUnchanged, failEvidence, maxRuns, onLook });
       return { settled, result: describe(settled, { failEvidence, isUnchanged, fixtureChanged }) };
     }),

@@ -15,6 +15,7 @@ import {
   type Limit,
   runsToSettle,
 } from './limits.ts';
+import { finished, type Outlook } from './outlook.ts';
 import type { BandStatus } from './result.ts';
 
 /** Head and base are compared on at least this many seeds before a miss is called inherited. */
@@ -30,8 +31,7 @@ export interface Trial {
   /** The evidence that fails a band: the suite's edges over the false-alarm rate. */
   failEvidence: number;
   maxRuns: number;
-  /** Told after each look how many more runs the band is likely to take. */
-  onLook?: (runsLeft: number) => void;
+  onLook?: (outlook: Outlook) => void;
 }
 
 /** A band at one look. */
@@ -83,9 +83,10 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
     const decision = await decide(band, look, base, trial, runs === most);
     const needed = neededRuns(look, trial.failEvidence);
     if (decision) {
-      trial.onLook?.(0);
+      trial.onLook?.({ ...finished, baseRuns: Math.max(0, runs - base.runs) });
       const figure = await base.read(runs, decision.status === 'holds' ? lastPriority : priority);
       const paired = change ?? (await base.change(runs, lastPriority));
+      trial.onLook?.(finished);
       return { band, ...look, ...decision, needed, base: figure, change: paired, baseFault: base.fault };
     }
     priority = Math.max(...look.limits.map(lean), -100);
@@ -95,7 +96,8 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
       const certain = schedule.filter((each) => each > runs && each < ripeRuns + gauge.unit);
       ahead ??= readAhead(certain, (later) => gauge.read(trial.head, later, priority), base);
     }
-    trial.onLook?.(Math.min(most, Math.max(needed || 0, runs * 1.15)) - runs);
+    const likely = Math.min(most, Math.max(needed || 0, runs * 1.15));
+    trial.onLook?.({ isSettled: false, headRuns: likely - runs, baseRuns: Math.max(0, likely - base.runs) });
   }
   throw new Error(`The last look at ${band.id} gave no decision.`);
 }
@@ -174,6 +176,8 @@ function refuseBareRates({ id, target, place }: Band, { kind, isShare }: Reading
 /** The base as one band sees it. If it cannot be played, that band has no base, and the head is judged alone. */
 class Base {
   fault?: Fault;
+  /** The most that it has been measured on. */
+  runs = 0;
 
   constructor(
     private readonly band: Band,
@@ -181,17 +185,19 @@ class Base {
   ) {}
 
   read(runs: number, priority: number): Promise<Reading | undefined> {
-    return this.#attempt((base) => this.band.gauge.read(base, runs, priority));
+    return this.#attempt(runs, (base) => this.band.gauge.read(base, runs, priority));
   }
 
   change(runs: number, priority: number): Promise<Sample | undefined> {
-    return this.#attempt(async (base) => this.band.gauge.change?.(this.trial.head, base, runs, priority));
+    return this.#attempt(runs, async (base) => this.band.gauge.change?.(this.trial.head, base, runs, priority));
   }
 
-  async #attempt<T>(measure: (base: Tree) => Promise<T>): Promise<T | undefined> {
+  async #attempt<T>(runs: number, measure: (base: Tree) => Promise<T>): Promise<T | undefined> {
     if (!this.trial.base || this.fault) return undefined;
     try {
-      return await measure(this.trial.base);
+      const result = await measure(this.trial.base);
+      this.runs = Math.max(this.runs, runs);
+      return result;
     } catch (error) {
       if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
       this.fault = error;

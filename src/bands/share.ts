@@ -4,6 +4,7 @@ import { ripeRuns } from '../stats/unbounded.ts';
 import type { Band } from './band.ts';
 import type { Judging } from './judge.ts';
 import { changeLimits, levelLimits, type Limit, passEvidence } from './limits.ts';
+import { finished } from './outlook.ts';
 import { blameRuns, mostRunsOf } from './settle.ts';
 
 /** A run too many is played on every machine at once, and a run too few on the last one alone. */
@@ -41,5 +42,5 @@ export async function playShare(band: Band, judging: Judging, first: number, cou
     const limits = [...level, ...(change ? changeLimits(target, change) : [])];
     if (limits.every((limit) => sharedRuns(limit, failEvidence) <= limit.sample.count * count)) break;
   }
-  judging.onLook?.(band, 0);
+  judging.onLook?.(band, finished);
 }

@@ -57,7 +57,7 @@ export async function withStage<T>(
     games.set(key, game);
     return { game, tables, config };
   };
-  ticker.start(() => runner.counts);
+  ticker.start(runner);
   try {
     return await work({ runner, ticker, isNoInput, treeOf });
   } finally {

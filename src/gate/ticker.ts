@@ -1,4 +1,5 @@
 import type { Band } from '../bands/band.ts';
+import type { Outlook } from '../bands/outlook.ts';
 import type { Runner } from '../harness/game.ts';
 import type { OnProgress } from '../shared/progress.ts';
 import { total } from '../shared/total.ts';
@@ -9,15 +10,16 @@ const everyMs = 200;
 export class Ticker {
   #stage = 'Playing';
   #aside?: { stage: string; runs: number };
-  #runsLeft = new Map<Band, number>();
-  #counts = (): Runner['counts'] => ({ played: 0, reused: 0 });
+  #outlooks = new Map<Band, Outlook>();
+  #playsBase = false;
+  #runner?: Runner;
   #first?: { at: number; played: number };
   #timer?: NodeJS.Timeout;
 
   constructor(private readonly onProgress?: OnProgress) {}
 
-  start(counts: () => Runner['counts']): void {
-    this.#counts = counts;
+  start(runner: Runner): void {
+    this.#runner = runner;
     if (this.onProgress) this.#timer = setInterval(() => this.#tick(), everyMs).unref();
   }
 
@@ -25,11 +27,13 @@ export class Ticker {
     clearInterval(this.#timer);
   }
 
-  /** Starts a stage, with the bands that it has to settle. */
-  enter(stage: string, bands: readonly Band[] = []): void {
+  /** Starts a stage, with the bands that it has to settle. A base that is in the store takes no time. */
+  enter(stage: string, bands: readonly Band[] = [], playsBase = false): void {
     this.#stage = stage;
     this.#aside = undefined;
-    this.#runsLeft = new Map(bands.map((band) => [band, Math.max(16, band.gauge.unit)]));
+    this.#playsBase = playsBase;
+    const first = (runs: number): Outlook => ({ isSettled: false, headRuns: runs, baseRuns: runs });
+    this.#outlooks = new Map(bands.map((band) => [band, first(Math.max(16, band.gauge.unit))]));
     this.#tick();
   }
 
@@ -39,34 +43,41 @@ export class Ticker {
     this.#tick();
   }
 
-  readonly onLook = (band: Band, runsLeft: number): void => {
-    this.#runsLeft.set(band, runsLeft);
+  readonly onLook = (band: Band, outlook: Outlook): void => {
+    this.#outlooks.set(band, outlook);
   };
 
+  #counts(): Runner['counts'] & { early: number } {
+    const { played = 0, reused = 0 } = this.#runner?.counts ?? {};
+    const early = this.#runner?.earlyRuns() ?? 0;
+    return { played: played + early, reused, early };
+  }
+
   #tick(): void {
-    const { played, reused } = this.#counts();
+    const { played, reused, early } = this.#counts();
     if (this.#aside && played > this.#aside.runs) this.#aside = undefined;
-    const left = [...this.#runsLeft.values()];
+    const outlooks = [...this.#outlooks.values()];
     this.onProgress?.({
       stage: this.#aside?.stage ?? this.#stage,
       runs: played + reused,
-      ...(left.length > 0 && {
-        bands: left.length,
-        settled: left.filter((runs) => runs === 0).length,
-        secondsLeft: this.#secondsLeft(played),
+      ...(outlooks.length > 0 && {
+        bands: outlooks.length,
+        settled: outlooks.filter(({ isSettled }) => isSettled).length,
+        secondsLeft: this.#secondsLeft(played, early),
       }),
     });
   }
 
-  #secondsLeft(played: number): number | undefined {
+  #secondsLeft(played: number, early: number): number | undefined {
     // The clock starts at the first result, so that setup does not count against the pace.
     if (played > 0) this.#first ??= { at: Date.now(), played };
     if (!this.#first || played - this.#first.played < 16) return undefined;
     const bySubject = new Map<string, number>();
-    for (const [{ subject, gauge }, runs] of this.#runsLeft) {
+    for (const [{ subject, gauge }, { headRuns, baseRuns }] of this.#outlooks) {
+      const runs = headRuns + (this.#playsBase ? baseRuns : 0);
       bySubject.set(subject, Math.max(bySubject.get(subject) ?? 0, runs * (gauge.cost ?? 1)));
     }
-    const runs = total(bySubject.values());
+    const runs = Math.max(0, total(bySubject.values()) - early);
     return (runs * (Date.now() - this.#first.at)) / 1000 / (played - this.#first.played);
   }
 }

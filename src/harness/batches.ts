@@ -25,14 +25,17 @@ export function playInBatches(
     const metrics = new Array<Metrics>(runs.length);
     const inFlight = new Set<number>();
     let next = 0;
+    let early = 0;
     let end = runs.length;
     let error: Error | undefined;
     const failAt = (index: number, cause: unknown): void => {
       if (index < end) [end, error] = [index, cause as Error];
     };
     const settle = (): void => {
-      if (next >= end && [...inFlight].every((start) => start > end))
-        resolve({ metrics: metrics.slice(0, end), error });
+      if (next < end || [...inFlight].some((start) => start <= end)) return;
+      queue.earlyRuns -= early;
+      early = 0;
+      resolve({ metrics: metrics.slice(0, end), error });
     };
     queue.add({
       priority,
@@ -47,6 +50,8 @@ export function playInBatches(
         try {
           const played = await batching.play(runs.slice(start, next));
           for (const [index, result] of played.metrics.entries()) metrics[start + index] = result;
+          early += played.metrics.length;
+          queue.earlyRuns += played.metrics.length;
           if (played.error) failAt(start + played.metrics.length, played.error);
         } catch (cause) {
           failAt(start, cause);

@@ -35,6 +35,8 @@ export interface Game {
    * Rejects with the Fault of the earliest run that failed, or with OutOfTime.
    */
   play(runs: readonly Run[], priority?: number): Promise<Metrics[]>;
+  /** Whether the store has none of its runs. */
+  isNew(): Promise<boolean>;
   /** Starts its processes ahead of the first run, if that is quick and the store has never seen it. */
   warmUp(): Promise<void>;
   /** For a `{runs}` command: the one summary that it prints. */
@@ -61,6 +63,8 @@ export interface Side {
 /** The pool of child processes and the run store, shared by every game of one command. */
 export interface Runner {
   readonly counts: { readonly played: number; readonly reused: number };
+  /** The runs that have ended but are not in `counts` yet, since their call has not. */
+  earlyRuns(): number;
   /**
    * Runs `work`, then replays some of the runs that were reused on the strength of a declaration.
    * After a mismatch it runs `work` again without trusting declarations, and says so in the findings.

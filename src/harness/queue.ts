@@ -12,6 +12,8 @@ export interface Work {
 
 /** Hands out `jobs` slots. Everything that computes in a child holds one. */
 export class Queue {
+  /** The runs that have ended while others of the same call are still to come. */
+  earlyRuns = 0;
   private waiting: Work[] = [];
   private readonly running = new Set<Promise<void>>();
   private planned = false;

@@ -77,6 +77,7 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
 
   return Promise.resolve({
     counts: store.counts,
+    earlyRuns: () => queue.earlyRuns,
     game: (side, harness = {}, notInputs) =>
       new StoredGame(
         new Stage(venue, side, harness),

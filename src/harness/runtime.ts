@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import type { HarnessConfig } from '../config/sections/harness.ts';
+import { wordsOfCommand } from '../shared/shell.ts';
 
 const versionFlags: [program: RegExp, flag: string][] = [
   [/^(python[\d.]*|pypy3?|ruby|perl|php|deno|bun|java|dotnet|cargo|rustc|gcc|g\+\+|clang|godot\d?)$/, '--version'],
@@ -45,7 +46,7 @@ export class Runtimes {
 
   /** What a stored run depends on outside the tree. It holds no path, so that it is the same on another machine. */
   async describe({ process: program, command, build }: HarnessConfig): Promise<string> {
-    const words = [program, command, build].flatMap((line) => line?.split(/[\s;&|"']+/) ?? []);
+    const words = wordsOfCommand([program, command, build].join(' '));
     const versions = [...new Set(words)].flatMap((word) => {
       const flag = versionFlags.find(([pattern]) => pattern.test(basename(word)))?.[1];
       // Only a bare name is asked: a path may be a program of the pull request's.

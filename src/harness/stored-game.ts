@@ -56,9 +56,13 @@ export class StoredGame implements Game {
     return metrics;
   }
 
-  async warmUp(): Promise<void> {
+  async isNew(): Promise<boolean> {
     const runtime = await (this.runtime ??= this.describeRuntime());
-    if (this.memory.store.shelf(runtime, this.id).isEmpty) await this.stage.warmUp();
+    return this.memory.store.shelf(runtime, this.id).isEmpty;
+  }
+
+  async warmUp(): Promise<void> {
+    if (await this.isNew()) await this.stage.warmUp();
   }
 
   async summarise(fixture: Fixture, runs: number, seed: number): Promise<Metrics> {

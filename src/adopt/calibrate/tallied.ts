@@ -22,6 +22,7 @@ export function tallied(tree: Tree): { tree: Tree; runsBySubject: Map<string, nu
     replay: (run, onOutput) => game.replay(run, onOutput),
     script: (command) => game.script(command),
     replayCommand: (run) => game.replayCommand(run),
+    isNew: () => game.isNew(),
     warmUp: () => game.warmUp(),
     release: () => game.release(),
   };

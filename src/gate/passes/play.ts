@@ -49,7 +49,8 @@ export async function play(
   // Looking up a roster's stored duels takes long enough for the game to load meanwhile.
   if (wanted.bands.some(isOfRoster)) await trees.head.game.warmUp();
   const bands = await playable(wanted.bands, sides.restored, trees.head);
-  stage.ticker.enter('Playing', bands);
+  const playsBase = bands.length > 0 && trees.base?.game !== trees.head.game && (await trees.base?.game.isNew());
+  stage.ticker.enter('Playing', bands, playsBase);
   const scripts = { ...trees, base: baseForScripts(sides, stage, trees), locate: loaded.locate };
   const [judgement, checks] = await Promise.all([
     judge(bands, { ...suite, ...trees, baseBands: bandsOfBase(sides), onLook: stage.ticker.onLook }),

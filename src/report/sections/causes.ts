@@ -101,7 +101,8 @@ export function revertText(band: BandResult, report: Report): string {
 /** What moved with one changed value, leaving out the bands that already name it as their cause. */
 export function reachLines({ address, scope, touches, moved }: Reach, { bands }: Report): string[] {
   if (scope === 'uncovered') return ['Reach: it altered no run, so the playtests do not cover it.'];
-  if (scope === 'unknown') return ['Reach: not measured within the budget.'];
+  if (scope === 'unknown')
+    return ['Reach: not measured. The budget ended first, or the game does not run with it reverted alone.'];
   const others = moved.filter(({ id }) => !bands.some((band) => band.id === id && band.causes.includes(address)));
   const where = touches.length > 0 ? ` (${listed(touches, mostValues)})` : '';
   const verb = others.length < moved.length ? 'Also moved' : 'Moved';
