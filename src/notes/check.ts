@@ -75,6 +75,7 @@ export function checkNotes(input: NotesInput): NotesResult {
   tieLooseEnds(
     readings.filter(({ claim }) => !unreal.has(claim)),
     rulings,
+    tolerances,
   );
 
   // Every pull request has a title, and most have a template. Those are notes only if they speak of the tables.

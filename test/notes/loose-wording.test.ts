@@ -71,3 +71,53 @@ describe('a file for each unit', () => {
     expect(byFile).toEqual({ 'stone_golem.xml': 'ok', 'imp.xml': 'silent' });
   });
 });
+
+describe('terse commit messages', () => {
+  const roster = {
+    gunner: { name: 'Gunner', hp: 100, damage: 12, burst: 3, fireDelay: 40, speedBoost: 2, mendStep: 5, accel: 4 },
+    u17: { name: 'Old Faithful', damage: 30, hp: 80, grip: 3 },
+    lamp: { glowCooldown: 9 },
+    depot: { name: 'Depot', ingredients: { plank: 8 } },
+    harpoon_a: { flightTime: 6 },
+    w9: { type: 'harpoon', flightTime: 6 },
+    w10: { type: 'mortar', flightTime: 6 },
+  };
+  const flights = { 'harpoon_a.flightTime': 4, 'w9.flightTime': 4, 'w10.flightTime': 4 };
+
+  test.each([
+    ['Gunner damage 12x3 -> 14x3', 'ok', { 'gunner.damage': 14 }],
+    ['Gunner damage 12x3 -> 15x3', 'wrong-number', { 'gunner.damage': 14 }],
+    ['Gunner damage 12x3 -> 12x4', 'ok', { 'gunner.burst': 4 }],
+    ['Gunner damage 4 x 3 -> 5 x 3', 'ok', { 'gunner.damage': 15 }],
+    ['Gunner damage 12+30 -> 14+60', 'ok', { 'gunner.damage': 14 }],
+    ['Gunner: + 20 hp', 'ok', { 'gunner.hp': 120 }],
+    ['Nerf Gunner speed boost', 'ok', { 'gunner.speedBoost': 1 }],
+    ['Buff Gunner mend rate', 'ok', { 'gunner.mendStep': 8 }],
+    ['Buff Gunner', 'ok ok', { 'gunner.fireDelay': 30, 'gunner.accel': 5 }],
+    ['Raise Gunner damage (it should at least dent a wall)', 'ok', { 'gunner.damage': 14 }],
+    ['Raise Gunner damage (maybe)', 'silent', { 'gunner.damage': 14 }],
+    ['Gunner pass\n\nMore damage\nLess health', 'ok ok', { 'gunner.damage': 14, 'gunner.hp': 90 }],
+    ['Gunner pass\n\nMore damage', 'ok silent', { 'gunner.damage': 14, 'u17.damage': 35 }],
+    [
+      'Gunner\n\nMore damage\n\nOld Faithful\nLess health',
+      'ok silent phantom',
+      { 'gunner.damage': 14, 'gunner.hp': 90 },
+    ],
+    ['Reduce the cost of the Depot', 'ok', { 'depot.ingredients.plank': 6 }],
+    ['lower the flare cooldown', 'ok', { 'lamp.glowCooldown': 6 }],
+    ['Harpoon flight time 6 -> 4', 'ok ok silent', flights],
+    ['Shorten harpoon flight time', 'ok unclear unclear', flights],
+    ['nerf that silly revolver', 'unclear unclear', { 'u17.damage': 25, 'u17.grip': 2 }],
+    ['nerf that silly revolver', 'silent', { 'u17.damage': 35 }],
+    ['nerf that silly revolver', 'silent silent', { 'u17.damage': 25, 'gunner.damage': 10 }],
+    ['slightly nerf that silly revolver', 'silent', { 'u17.damage': 15 }],
+    ['improve the lobby screen', 'silent', { 'u17.damage': 35 }],
+  ])('%j is %s', async (notes, expected, edits) => {
+    expect(await statuses(roster, edits, notes)).toBe(expected);
+  });
+
+  test('a part that holds the name of the whole is no rival to the other parts', async () => {
+    const plane = { p1: { Tooltip: { Name: 'Kestrel' }, Pool: { Name: 'primary', Ammo: 6 } } };
+    expect(await statuses(plane, { 'p1.Pool.Ammo': 8 }, 'Increase Kestrel ammo')).toBe('ok');
+  });
+});

@@ -2,7 +2,7 @@ import type { Tolerances } from '../settings.ts';
 
 import { directionOf } from './direction.ts';
 import type { Link, Reading } from './links.ts';
-import { isAboutAnother, closest, isAboutEntity } from './ranking.ts';
+import { isAboutAnother, closest } from './ranking.ts';
 import type { Rulings } from './rulings.ts';
 import { sizeOf } from './subject.ts';
 
@@ -23,18 +23,19 @@ export function judgeWords(readings: readonly Reading[], rulings: Rulings, toler
       if (link.fit.whole || !fullyNamed.has(link.subject.thing)) judgeField(link, fitting, rulings, tolerances);
       else if (directionOf(claim, link.subject, link.fit) === 'agrees') rulings.add(link, 'unclear', 'hint');
     }
-    if (fitting.length > 0 || !(claim.direction ?? claim.manner)) continue;
+    // With no stat in it, a claim that happens to share a word with one field may better name another entity.
+    const isOnField = fitting.length > 0 && claim.words.some((word) => word.stat);
+    if (isOnField || !(claim.direction ?? claim.manner)) continue;
+    const toBeat = nearest.reduce((most, { who }) => Math.max(most, who.score + 0.11), 0);
     const whole = closest(
       numeric(reading).filter(
-        (link) => isAboutEntity(link) && link.fit.leftover === 0 && !isAboutAnother(link, reading),
+        (link) => link.who.score > toBeat && link.fit.leftover === 0 && !isAboutAnother(link, reading),
       ),
     );
     if (whole.length > 0) aboutWholes.push(whole);
-    else if (claim.direction?.of === 'amount' && reading.described().length === 0) {
+    else if (fitting.length === 0 && claim.direction?.of === 'amount' && reading.described().length === 0) {
       // A stat that the tables do not have under that name: it may be any that moved that way.
-      const moved = numeric(reading).filter(
-        ({ who, fit, subject }) => who.is === 'named' && !(fit.strayStats > 0 && subject.field.stat),
-      );
+      const moved = numeric(reading).filter(({ who, fit }) => who.is === 'named' && !fit.otherStat);
       for (const link of moved)
         if (directionOf(claim, link.subject, link.fit) === 'agrees') rulings.add(link, 'unclear', 'hint');
     }
@@ -55,7 +56,7 @@ export function judgeWords(readings: readonly Reading[], rulings: Rulings, toler
 function namesField(link: Link, reading: Reading): boolean {
   const { who, fit, subject } = link;
   if (fit.hits < 0.5 || who.is === 'other' || isAboutAnother(link, reading)) return false;
-  if (fit.strayStats > 0 && !fit.whole && fit.hits < 1.5) return false;
+  if ((fit.direct ? fit.otherStat : fit.strayStats > 0) && !fit.whole && fit.hits < 1.5) return false;
   // With no direction either, another stat in the clause makes it a remark: "The damage aura no longer lingers".
   if (!link.claim.direction && fit.strayStats > 0 && fit.hits < 1.5) return false;
   if (who.is === 'named' || who.is === 'used')
@@ -83,7 +84,9 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
     fit.leftover === 0 ||
     fit.hits >= 1.5 ||
     (who.is === 'akin' && who.score > 0.5) ||
-    (direction === 'agrees' && !claim.indefinite && isOnlyCandidate(link, rivals));
+    ((direction === 'agrees' || (direction === 'unknown' && claim.direction?.ofBalance)) &&
+      !claim.indefinite &&
+      isOnlyCandidate(link, rivals));
   const saysChange = Boolean(claim.direction ?? claim.manner ?? claim.event);
   if (!saysChange) {
     if (isSure && fit.direct && fit.leftover <= 1 && !claim.statement.hasChildren) rulings.add(link, 'unclear', 'hint');
@@ -105,7 +108,8 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
         .some((other) => other.fit.direct && directionOf(claim, other.subject, other.fit) === 'agrees');
     if (isSure && who.is !== 'unknown' && !fitsAnother) rulings.add(link, 'unclear', 'hint');
   } else if (!isSure) {
-    if (fit.leftover <= 3 && (claim.direction ?? claim.manner !== 'plain')) rulings.add(link, 'unclear', 'hint');
+    if (fit.leftover <= 3 && !isPlayedDown(link, tolerances) && (claim.direction ?? claim.manner !== 'plain'))
+      rulings.add(link, 'unclear', 'hint');
   } else if (!claim.direction && isHeading(link)) rulings.placed.add(claim);
   else if (isUnderstated(link, tolerances))
     rulings.add(link, 'understated', claim.manner === 'soft' ? 'soft-word' : 'vague-word');
@@ -116,9 +120,8 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
 function isOnlyCandidate({ subject: { thing }, fit, who }: Link, rivals: readonly Link[]): boolean {
   const hasInnerId = thing.title === thing.id && !thing.id.includes(' ') && (thing.names[0]?.length ?? 0) > 1;
   return (
-    (hasInnerId || who.is === 'akin') &&
+    (hasInnerId || who.is === 'akin' || fit.strangers === 0) &&
     fit.direct &&
-    fit.whole &&
     fit.strayStats === 0 &&
     rivals.every(({ subject }) => subject.thing === thing)
   );
@@ -132,6 +135,11 @@ function isHeading({ claim, who }: Link): boolean {
 function isUnderstated({ claim, subject }: Link, tolerances: Tolerances): boolean {
   const isLarge = sizeOf(subject) >= tolerances.largeChange - 1e-9;
   return isLarge && (claim.manner === 'soft' || claim.manner === 'vague' || tolerances.strict);
+}
+
+/** If the claim is about this change it understates it, and if not the change is silent. So a doubt excuses nothing. */
+export function isPlayedDown(link: Link, tolerances: Tolerances): boolean {
+  return link.claim.manner === 'soft' && !link.claim.figure && isUnderstated(link, tolerances);
 }
 
 /** A claim about a whole entity covers the values that moved its way. "Reworked" covers none. */

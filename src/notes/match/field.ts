@@ -75,6 +75,8 @@ function likeness(word: Term, term: Term): number {
   }
   if (word.stem === term.stem) return 1;
   if (isSameWord(word.stem, term.stem)) return 0.85;
+  if (term.stat && term.stem.length >= 4 && word.stem.length > term.stem.length + 2 && word.stem.endsWith(term.stem))
+    return 0.6;
   // A long key with no breaks in it: "abilitycooldown".
   return word.stem.length >= 5 && term.stem.length >= 10 && term.stem.includes(word.stem) ? 0.6 : 0;
 }
@@ -92,6 +94,8 @@ export interface FieldFit {
   /** Words that match neither the field nor the entity, and how many of those are stats. */
   leftover: number;
   strayStats: number;
+  /** One of them is a stat, and the field is known as another. */
+  otherStat: boolean;
   /** How many of them are capitalised, as part of a name would be. */
   strangers: number;
   /** The claim speaks of a speed where the table holds a time, or the other way round. */
@@ -103,7 +107,17 @@ export function fieldFit(words: readonly Word[], field: Field, isEntityWord: (wo
   const inverse =
     (pace !== undefined && field.pace !== undefined && pace !== field.pace) ||
     words.some(({ stat }) => stat?.opposite !== undefined && stat.opposite === field.stat?.name);
-  const fit = { hits: 0, score: 0, direct: false, whole: false, leftover: 0, strayStats: 0, strangers: 0, inverse };
+  const fit = {
+    hits: 0,
+    score: 0,
+    direct: false,
+    whole: false,
+    leftover: 0,
+    strayStats: 0,
+    otherStat: false,
+    strangers: 0,
+    inverse,
+  };
   const said = new Map<Term, number>();
   const counted = new Set<Stat | string>();
   for (const word of words) {
@@ -131,11 +145,11 @@ export function fieldFit(words: readonly Word[], field: Field, isEntityWord: (wo
     if (word.stat) fit.strayStats++;
     if (word.strange) fit.strangers++;
   }
+  fit.otherStat = fit.strayStats > 0 && field.stat !== undefined;
   // The claim names a place on the way to the field, but another stat.
   if (
     said.size === 0 &&
-    fit.strayStats > 0 &&
-    field.stat &&
+    fit.otherStat &&
     !words.some(({ stat }) => stat && field.path.some((term) => term.stat === stat))
   )
     fit.hits = Math.min(fit.hits, 0.3);

@@ -133,6 +133,8 @@ export function linker(
     const lists = [
       ...things.map((thing) => byThing.get(thing)),
       ...[...pairKeys, ...ownKeys, ...scopeKeys].map((key) => byKey.get(key)),
+      // A nickname shares no word with the tables.
+      named.length === 0 && subjects.length <= shortList ? subjects : undefined,
     ];
     const distinct = [...new Set(lists)].filter((list) => list !== undefined);
 

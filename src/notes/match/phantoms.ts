@@ -24,16 +24,20 @@ export function phantomsOf(
   const changed = new Set(subjects.map(({ change }) => change.address));
   const touched = new Set(subjects.flatMap(({ thing, heirs }) => [thing, ...heirs]));
   const phantoms = new Map<Cell | Thing, Phantom>();
+  const listed = new Set(
+    [...rulings.placed].flatMap(({ figure, scopes }) => (figure?.level === undefined ? [] : scopes[0])),
+  );
   for (const reading of readings) {
     const { claim, named } = reading;
     const { figure } = claim;
     if (rulings.placed.has(claim) || claim.aside || claim.blanket || reading.cutShort || figure?.tentative) continue;
     if (figure?.kind === 'pair' && figure.from.value === figure.to.value) continue;
+    // In "12x3 → 12x4" one number accounts for the claim, and the others only describe it.
+    if (listed.has(claim.scopes[0])) continue;
     // The same news told twice, or told of a value that is filed under another entity.
     const isEcho = reading.links.some(
       (link) =>
-        isAboutEntity(link) &&
-        link.who.is !== 'akin' &&
+        (isAboutEntity(link) ? link.who.is !== 'akin' : named.length === 0 && link.fit.direct && link.fit.whole) &&
         link.fit.hits >= 0.5 &&
         (!figure || link.fit.direct || link.agreements.some(({ agreement }) => agreement === 'agrees')),
     );

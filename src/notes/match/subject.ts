@@ -133,7 +133,10 @@ export function subjectsOf(
       ),
       field,
       parts: parts.map(stemsIn),
-      otherParts: otherParts.map(stemsIn),
+      // One part may hold the name of the whole entity.
+      otherParts: otherParts
+        .map(stemsIn)
+        .filter((part) => !thing.names.some((name) => name.join('') === part.join(''))),
       groups: groupsOf(thing),
       moves,
       inText,
@@ -170,10 +173,15 @@ function wordsBesideMove({ before, after }: Change): string {
 /** "Shield cost" is a cost, but "damage delay" and "cooldown speed" are anybody's guess. */
 function worthOf(field: Field): 1 | -1 | undefined {
   const paces = new Set(field.names[0]?.flatMap((term) => term.stat?.pace ?? []));
-  const last = field.names[0]?.findLast((term) => !/^(?:max|base|bonus|amount|value|percent|pct|\d+)$/.test(term.stem));
+  const last = field.names[0]?.findLast(
+    (term) => !/^(?:max|base|bonus|amount|value|percent|pct|\d+|x)$/.test(term.stem),
+  );
   if (last?.stat?.name === 'chance' || last?.stat?.name === 'multiplier') return field.names[0]?.[0]?.stat?.better;
   // The last word of `costMetal` is only the currency.
   if (field.stat?.name === 'cost' && !last?.stat) return -1;
+  // A wait between attacks is a cooldown by another name.
+  const isWait = last?.stat?.pace === 'time' && /^(?:time|delay|interval)$/.test(last.stem);
+  if (isWait && /^(?:fire|firing|attack|reload)$/.test(field.names[0]?.at(-2)?.stem ?? '')) return -1;
   return paces.size > 1 ? undefined : last?.stat?.better;
 }
 

@@ -16,11 +16,7 @@ function confirms(link: Link, reading: Reading): boolean {
     // Two exact numbers stand whatever the wording, unless the words point straight at another value.
     if (!isAboutAnother(link, reading) || (who.is === 'named' && figure.level !== undefined)) {
       const isTelling = [figure.from, figure.to].some(({ value }) => Math.abs(value) >= 10 || !Number.isInteger(value));
-      return (
-        isAboutEntity(link) ||
-        fit.hits >= 0.4 ||
-        (isTelling && who.is === 'unknown' && !(fit.strayStats > 0 && subject.field.stat))
-      );
+      return isAboutEntity(link) || fit.hits >= 0.4 || (isTelling && who.is === 'unknown' && !fit.otherStat);
     }
     const rival = reading.described()[0];
     if (!rival || (!isAboutEntity(link) && reading.spokenOf.has(subject.thing))) return false;
@@ -50,7 +46,7 @@ function confirms(link: Link, reading: Reading): boolean {
       who.score > 0.6 && (has(link, 'exact') || (claim.manner !== undefined && (isTelling || !subject.field.stat)))
     );
   }
-  return fit.leftover === 0 || (who.is !== 'akin' && !(fit.strayStats > 0 && subject.field.stat));
+  return fit.leftover === 0 || (who.is !== 'akin' && !fit.otherStat);
 }
 
 /** The field that the claim names has one of its two numbers, so another that has both is a coincidence. */
@@ -69,7 +65,12 @@ export function confirmFigures(readings: readonly Reading[], rulings: Rulings, t
     // A list of levels that matches is no coincidence, so a mirrored field shares it.
     const slack = reading.claim.figure?.level === undefined ? 0.3 : Infinity;
     const winners = closest(agreeing, slack);
-    for (const link of [...winners, ...mirrorsOf(winners, agreeing), ...tooltipTwins(winners, reading)]) {
+    for (const link of [
+      ...winners,
+      ...mirrorsOf(winners, agreeing),
+      ...classmatesOf(agreeing, reading),
+      ...tooltipTwins(winners, reading),
+    ]) {
       for (const { move, agreement } of link.agreements)
         if (agreement === 'exact' || agreement === 'agrees') rulings.confirm(move, link);
       const { claim, subject, fit } = link;
@@ -97,6 +98,14 @@ function mirrorsOf(winners: readonly Link[], agreeing: readonly Link[]): Link[] 
 
     return twin !== undefined && twin.who.is !== 'named';
   });
+}
+
+/** "Torpedo range 3 → 5" names a class, so it is true of each member that has both numbers and explains every word. */
+function classmatesOf(agreeing: readonly Link[], { named }: Reading): Link[] {
+  if (named.length > 0) return [];
+  return agreeing.filter(
+    (link) => link.who.is === 'akin' && has(link, 'exact') && link.fit.direct && link.fit.leftover === 0,
+  );
 }
 
 /** A number and the text that quotes it are often filed under different entities, and one note serves both. */

@@ -139,7 +139,11 @@ function shareOf(name: readonly string[], scope: Passage, blanket: boolean): num
 }
 
 function isNameWord(word: string, stem: string): boolean {
-  return word === stem || (Math.min(word.length, stem.length) >= 4 && isSameWord(word, stem));
+  return (
+    word === stem ||
+    (Math.min(word.length, stem.length) >= 4 &&
+      (isSameWord(word, stem) || (stem.length > word.length + 3 && stem.endsWith(word))))
+  );
 }
 
 function isInitials(word: Word, name: readonly string[]): boolean {

@@ -19,7 +19,7 @@ function isMeant(link: Link, reading: Reading): boolean {
   }
   if (figure.kind === 'pair' && has(link, 'half', 'opposite')) {
     return isAboutEntity(link)
-      ? fit.hits >= 0.5 || fit.leftover === 0 || (who.is !== 'akin' && !(fit.strayStats > 0 && subject.field.stat))
+      ? fit.hits >= 0.5 || fit.leftover === 0 || (who.is !== 'akin' && !fit.otherStat)
       : fit.direct && (fit.strayStats === 0 || fit.whole);
   }
   if (!has(link, 'differs', 'opposite') || (subject.inText && !fit.whole)) return false;
@@ -122,10 +122,7 @@ function isLikely(link: Link, reading: Reading): boolean {
       (who.is === 'unknown' && fit.direct && fit.leftover === 0)
     );
   const isUnknownStat =
-    who.is === 'named' &&
-    subject.moves.length > 0 &&
-    !(fit.strayStats > 0 && subject.field.stat) &&
-    reading.described().length === 0;
+    who.is === 'named' && subject.moves.length > 0 && !fit.otherStat && reading.described().length === 0;
   return (
     (fit.hits >= 0.5 && (who.is !== 'akin' || fit.leftover === 0)) ||
     (isUnknownStat && claim.figure?.level === undefined)

@@ -137,7 +137,12 @@ function clauseOf(
   const ofWorth = directed.find((token) => token.cue?.direction?.of === 'worth');
   // In "speed boost reduced" the verb is the claim, and the noun is part of the field.
   const verb = directed.find((token) => token.text.endsWith('ed'));
-  const chosen = ofAmount.find((token) => token.text.endsWith('ed')) ?? verb ?? ofAmount[0] ?? ofWorth;
+  const isOrder = ofWorth === tokens[0] && tokens.every(({ kind }) => kind !== 'mark');
+  const chosen =
+    ofAmount.find((token) => token.text.endsWith('ed')) ??
+    verb ??
+    ofAmount.find((token) => !(isOrder && nounOfChange.test(token.stem))) ??
+    ofWorth;
   const isNoun = (token: Token): boolean =>
     token !== chosen && token.cue?.direction !== undefined && nounOfChange.test(token.stem);
   for (const token of cued) if (!isNoun(token) && !(token.cue?.factor && token.text === 'double')) spent.add(token);
@@ -161,9 +166,16 @@ function clauseOf(
       cued.some((token) => token.cue?.blanket) ||
       (passage.mentions.length === 0 && tokens.some(({ text }) => classNoun.test(text))),
     indefinite: tokens.some(({ text }) => /^(?:some|certain|various|several|most|many|few)$/.test(text)),
-    aside: cued.some((token) => token.cue?.hedge),
+    aside: cued.some((token) => token.cue?.hedge && !isInRemark(tokens, tokens.indexOf(token))),
     verbFirst: firstCue !== undefined && (firstWord < 0 || tokens.indexOf(firstCue) < firstWord),
   };
+}
+
+/** A doubt inside a whole remark in brackets is that remark's own, unlike a bare "(unchanged)". */
+function isInRemark(tokens: readonly Token[], at: number): boolean {
+  const open = tokens.findLastIndex(({ text }, index) => index < at && (text === '(' || text === ')'));
+  const rest = tokens.slice(open + 1, open + 5);
+  return open > 0 && tokens[open]?.text === '(' && rest.length === 4 && rest.every(({ text }) => text !== ')');
 }
 
 export function hasPredicate(clause: Clause): boolean {

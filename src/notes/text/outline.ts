@@ -89,7 +89,8 @@ export function outline(source: NoteSource): Statement[] {
     }
     const underline = mark ? undefined : /^(=|-)\1{2,}$/.exec(lines[index + 1] ?? '')?.[1];
     const level = marks ? Number(marks[3] ?? (marks[1] ?? marks[2])?.length) : underline && (underline === '=' ? 1 : 2);
-    const isPlainHeading = !level && !mark && indent === 0 && readsAsHeading(text);
+    const isPlainHeading =
+      !level && !mark && indent === 0 && readsAsHeading(text, lines[index + 1] || (lines[index + 2] ?? ''));
     if ((level || isPlainHeading) && version.test(text)) release = index + 1;
     const rank = level || (isPlainHeading ? plainHeadingRank : lineRank + 2 * indent + (mark ? 1 : 0));
     const isFurniture = Boolean(level) || box !== null || prompt.test(text) || /^\*\*[^*\d]+\*\*$/.test(raw);
@@ -109,8 +110,11 @@ function withoutCategory(text: string): string {
   );
 }
 
-function readsAsHeading(text: string): boolean {
+function readsAsHeading(text: string, next: string): boolean {
   if (text.endsWith(':')) return true;
+  // "More damage" is a note under the heading before it, unless it leads a list.
+  if (/^(?:more|less|fewer|(?:increase|decrease|reduce)d?|lowered) /i.test(text) && !bullet.test(next.trim()))
+    return false;
   return text.split(/\s+/).length <= 6 && !/[.!]$|[>→%]|\b(?:to|from|by|was) \d|\s[-+]\d/.test(text);
 }
 

@@ -36,7 +36,7 @@ const entries: Entry[] = [
     'pierce',
     { better: 1 },
   ],
-  ['cost, price, expensive, costly, buy price', 'price', { better: -1, counted: true }],
+  ['cost, price, expensive, costly, buy price, ingredients', 'price', { better: -1, counted: true }],
   ['gold, money, credits, coins, cash, worth, base value, market value', 'price reward'],
   ['upkeep, maintenance', 'price', { better: -1 }],
   ['reward, bounty, loot, payout, income, yield', 'reward'],
@@ -72,8 +72,13 @@ const entries: Entry[] = [
     'motion',
     { better: 1, pace: 'speed' },
   ],
+  ['acceleration, accel', 'motion', { better: 1 }],
   ['range, reach, rng, distance, attack range', 'extent', { better: 1, counted: true }],
-  ['radius, area, aoe, area of effect, splash, blast', 'extent width', { better: 1 }],
+  [
+    'radius, area, aoe, area of effect, effect area, splash, blast, blast range, splash range, explosion range',
+    'extent width',
+    { better: 1 },
+  ],
   ['sight, vision, view, line of sight, los, reveal, visibility', 'sight', { better: 1 }],
   ['accuracy, acc, accurate, precision, hit chance', 'aim', { opposite: 'spread' }],
   [

@@ -50,7 +50,7 @@ const secondsIn: [RegExp, number][] = [
 ];
 
 /** Set phrases, rewritten as the single word or figure that they stand for. */
-const idioms: [RegExp, string | ((whole: string, part: string) => string)][] = [
+const idioms: [RegExp, string | ((whole: string, ...parts: string[]) => string)][] = [
   [/\bno longer\b/gi, 'now no'],
   [/\b(?:instead of|rather than|compared to|as opposed to|used to be)\b/gi, 'was'],
   [/\b(?:in (?:exchange|return) for|at the (?:cost|expense) of|as well as|along with)\b/gi, 'but'],
@@ -62,7 +62,7 @@ const idioms: [RegExp, string | ((whole: string, part: string) => string)][] = [
   [/\bby half\b/gi, 'by 50%'],
   [
     /\bto (?:a |one[ -]|1\/(?=\d{1,2}(?:rd|th)? of\b))(third|quarter|fifth|tenth|\d+)(?:rd|th)?\b(?: of (?:the |its |their |what )?(?:it was|original|old|previous|former)?(?: value)?)?/gi,
-    (whole, part) => shareAsFactor(whole, part),
+    (whole, part = '') => shareAsFactor(whole, part),
   ],
   [/(?<=\p{L}) \+ (?=\p{L})/gu, ' and '],
   [/\b(?:so|as well|too|again|back) (?=to \d)/gi, ''],
@@ -76,7 +76,14 @@ const idioms: [RegExp, string | ((whole: string, part: string) => string)][] = [
   [/\b(vs|approx|avg|max|min|dmg|incl|e\.g|i\.e|mk|no|lvl?)\.(?= (?!\p{Lu}\p{Ll}+ed\b))/giu, '$1'],
   [/\b(?:up to|at least|at most)(?= \d+ [a-z]+ (?:instead|was|\(was))/gi, ''],
   [/\b(\d+) ?m(?:in)? ?([0-5]\d) ?s(?:ec)?\b/g, '$1:$2'],
-  [/(?<=\d)d(?=\d)/g, '/'],
+  // The tables may hold either number of "12x3", or their product.
+  [
+    /(?<![\p{L}\d./])(\d{1,9}(?:\.\d+)?)( ?)[x×*]\2(\d{1,9}(?:\.\d+)?)(?!\d|\.\d|[x×*/])/gu,
+    (_, each = '', __, count = '') => productAsLevels(each, count),
+  ],
+  [/(?<=\d)[d+](?=\d)/g, '/'],
+  [/(?<=[:\p{L}] \+) (?=\d)/gu, ''],
+  [/\bslow(?:s|ed|ing)? down\b/gi, 'slowed'],
   [/(?<=(?:from|to|was|by|[>→:]) \d{1,3}) (?=\d{3}\b)|(?<=\d) (?=000\b)/g, ''],
   [
     /\b(cool|knock|count|charge|wind|warm|pick|spin|spool|ramp|level|power|start)[ -](down|up)\b(?! (?:by|from|to|\d))/gi,
@@ -92,6 +99,10 @@ function shareAsFactor(whole: string, part: string): string {
   const parts =
     { third: 3, quarter: 4, fifth: 5, tenth: 10 }[part.toLowerCase()] ?? (whole.includes('/') && Number(part));
   return parts ? `x${(1 / parts).toFixed(2)}` : whole;
+}
+
+function productAsLevels(each: string, count: string): string {
+  return `${each}/${count}/${Number((Number(each) * Number(count)).toFixed(6))}`;
 }
 
 export function tokensOf(text: string, line: number): Token[] {

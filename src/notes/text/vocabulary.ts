@@ -2,6 +2,8 @@
 export interface Direction {
   of: 'amount' | 'worth';
   sign: 1 | -1;
+  /** "Buffed" is said only of balance, where "improved" may be said of anything. */
+  ofBalance?: boolean;
 }
 
 /** What a word says about a change. */
@@ -26,20 +28,22 @@ const cueWords: [Cue, string][] = [
   [
     { direction: up },
     `increase increased increases increasing raise raised raises raising boost boosted boosting bump bumped upped up
-     higher more greater larger bigger longer wider extend extended extending expanded widened lengthened enlarged
+     higher more greater larger bigger longer wider extend extended extending expanded widen widened lengthen lengthened enlarge enlarged
      gain gains gained extra additional grew rose ↑ ▲ ⬆`,
   ],
   [
     { direction: down },
     `decrease decreased decreases decreasing reduce reduced reduces reducing lower lowered lowers lowering cut down
-     dropped less fewer smaller shorter narrower shorten shortened shrunk shrank narrowed shaved trimmed slashed
-     reduction lessened loses lost fell ↓ ▼ ⬇`,
+     dropped less fewer smaller shorter narrower shorten shortened shrink shrunk shrank narrowed shaved trimmed slashed
+     reduction lessen lessened loses lost fell ↓ ▼ ⬇`,
   ],
+  [{ direction: { of: 'worth', sign: 1, ofBalance: true } }, 'buff buffs buffed buffing rebuff rebuffed'],
+  [{ direction: { of: 'worth', sign: -1, ofBalance: true } }, 'nerf nerfs nerfed nerfing renerf renerfed'],
   [
     { direction: { of: 'worth', sign: 1 } },
-    'buff buffs buffed buffing improve improved improves improving better stronger strengthen strengthened enhanced',
+    'improve improved improves improving better stronger strengthen strengthened enhanced',
   ],
-  [{ direction: { of: 'worth', sign: -1 } }, 'nerf nerfs nerfed nerfing weaken weakened weaker worse worsened toned'],
+  [{ direction: { of: 'worth', sign: -1 } }, 'weaken weakened weaker worse worsened toned'],
   [{ direction: up, implies: 'speed' }, 'faster quicker sped quickened accelerated'],
   [{ direction: down, implies: 'speed' }, 'slower slowed'],
   [{ direction: up, implies: 'cost' }, 'pricier costlier dearer'],
@@ -63,12 +67,12 @@ const cueWords: [Cue, string][] = [
   ],
   [
     { manner: 'vague' },
-    'tweak tweaks tweaked tweaking adjust adjusts adjusted adjusting adjustment adjustments tuned tuning retuned',
+    'tweak tweaks tweaked tweaking adjust adjusts adjusted adjusting adjustment adjustments tune tuned tuning retuned',
   ],
   [
     { manner: 'plain' },
     `change changes changed changing set update updated updates modified altered rework reworked rebalance rebalanced
-     overhauled revamped redesigned revised fix fixed corrected normalized normalised standardized standardised
+     overhauled revamped redesigned revised fix fixed correct corrected normalized normalised standardized standardised
      rescaled swapped switched replaced renamed reverted restored made make makes gave now enabled disabled moved
      revert undo undid fixes gives grants provides`,
   ],
@@ -108,7 +112,7 @@ export const reasons = setOf(`because since so making meaning which as although 
 
 /** Verbs that give a purpose after "to": "to compensate", "to match". */
 export const purposes = setOf(`account compensate match make help keep bring prevent avoid allow encourage discourage
-  offset reflect better not counter ensure stop let address differentiate give align fit`);
+  offset reflect better not counter ensure stop let address differentiate give align fit be`);
 
 export const numberWords: ReadonlyMap<string, number> = new Map(
   'zero one two three four five six seven eight nine ten eleven twelve'.split(' ').map((word, value) => [word, value]),
