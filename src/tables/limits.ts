@@ -3,7 +3,7 @@ import { Fault } from '../shared/fault.ts';
 const megabyte = 1024 * 1024;
 const sizes = {
   grid: { most: 400 * megabyte, of: 'a CSV or TSV file' },
-  other: { most: 64 * megabyte, of: 'a table that is not CSV or TSV' },
+  other: { most: 32 * megabyte, of: 'a table that is not CSV or TSV' },
   unpacked: { most: 400 * megabyte, of: 'the unpacked sheets of a workbook' },
 };
 
