@@ -109,7 +109,13 @@ describe('terse commit messages', () => {
     ['Shorten harpoon flight time', 'ok unclear unclear', flights],
     ['nerf that silly revolver', 'unclear unclear', { 'u17.damage': 25, 'u17.grip': 2 }],
     ['nerf that silly revolver', 'silent', { 'u17.damage': 35 }],
-    ['nerf that silly revolver', 'silent silent', { 'u17.damage': 25, 'gunner.damage': 10 }],
+    ['nerf that silly revolver', 'unclear unclear', { 'u17.damage': 25, 'gunner.damage': 10 }],
+    [
+      'nerf that silly revolver\n\nDepot plank cost 8 -> 6',
+      'silent silent ok',
+      { 'u17.damage': 25, 'gunner.damage': 10, 'depot.ingredients.plank': 6 },
+    ],
+    ['assorted nerfs', 'silent silent', { 'u17.damage': 25, 'gunner.damage': 10 }],
     ['slightly nerf that silly revolver', 'silent', { 'u17.damage': 15 }],
     ['improve the lobby screen', 'silent', { 'u17.damage': 35 }],
   ])('%j is %s', async (notes, expected, edits) => {

@@ -165,7 +165,7 @@ function clauseOf(
     blanket:
       cued.some((token) => token.cue?.blanket) ||
       (passage.mentions.length === 0 && tokens.some(({ text }) => classNoun.test(text))),
-    indefinite: tokens.some(({ text }) => /^(?:some|certain|various|several|most|many|few)$/.test(text)),
+    indefinite: tokens.some(({ text }) => /^(?:some|certain|various|several|assorted|most|many|few)$/.test(text)),
     aside: cued.some((token) => token.cue?.hedge && !isInRemark(tokens, tokens.indexOf(token))),
     verbFirst: firstCue !== undefined && (firstWord < 0 || tokens.indexOf(firstCue) < firstWord),
   };
