@@ -144,7 +144,7 @@ export interface Diagnosis {
 	/**
 	 * `values`: reverting all of them brings the band back. `together`: they break it only in combination, so
 	 * reverting any one is enough. `code`: reverting every table change does not bring it back. `unknown`: the
-	 * runs could not tell within the budget.
+	 * runs could not tell within the budget, and any `values` are only suspects.
 	 */
 	kind: "values" | "together" | "code" | "unknown";
 	/** Each with the band's figure when it alone is reverted. */
@@ -163,7 +163,7 @@ export interface Diagnosis {
 /** What moved with one changed value. */
 export interface Reach {
 	address: string;
-	/** `uncovered`: reverting it altered no run. `unknown`: the budget ran out before it was tried. */
+	/** `uncovered`: reverting it altered no run. `unknown`: the budget ran out, or its copy could not be played. */
 	scope: "shared" | "local" | "uncovered" | "unknown";
 	/** The scenarios and arena entries in which it altered at least one run. */
 	touches: string[];
@@ -460,9 +460,11 @@ export interface PassOutcome {
 	/** Why it was skipped. */
 	reason?: string;
 }
+type CommandName = "check" | "diff" | "run" | "set" | "notes" | "tune" | "search" | "init" | "calibrate";
 /** How the verdict was reached. It holds no timings, so the same inputs give the same report. */
 export interface Method {
-	command: "check" | "diff";
+	/** All but `check` and `diff` give a report only as their error. */
+	command: CommandName;
 	config?: string;
 	/** `ref` is the name that it was asked for by. For `diff`, it is the path. */
 	base?: {
@@ -515,26 +517,6 @@ export interface Report {
 		reused: number;
 	};
 }
-interface Remote {
-	url: string;
-	/** An HTTP header with credentials, sent only to addresses under `server`. */
-	authorization?: {
-		server: string;
-		header: string;
-	};
-}
-type BaseChoice = {
-	/** Exactly this commit, by its full id. */
-	commit: string;
-	/** Its name in the report. */
-	ref?: string;
-	remote?: Remote;
-} | {
-	/** The merge base of HEAD with this branch, tag or commit. With a `remote`, the name is the remote's. */
-	mergeBaseWith: string;
-	ref?: string;
-	remote?: Remote;
-};
 export interface Progress {
 	/** What is going on now, such as "Playing" or "Running setup". */
 	stage: string;
@@ -563,35 +545,21 @@ interface PlayOptions extends ProjectOptions {
 	cache?: string | false;
 	onProgress?: OnProgress;
 }
-export interface CheckOptions extends PlayOptions {
+/** What the package's `check` takes. Each member is public for good. */
+interface PublicCheckOptions extends PlayOptions {
 	/** A ref whose merge base with HEAD is the base, or false to judge the tree alone. Default: the default branch. */
-	base?: string | false | BaseChoice;
-	/** A file of patch notes, relative to `cwd`. All of it is read as claims. */
+	base?: string | false;
+	/** A file of patch notes, relative to `cwd`. */
 	notes?: string;
-	/** A pull request's title and description. `unavailable` means that it has them, out of this run's reach. */
+	/** A pull request's title and description, which are read as patch notes. */
 	pullRequest?: {
 		title?: string;
-		body: string;
-	} | "unavailable";
-	/** The folder that the report is written to. Its files are no input of any run. */
-	out?: string;
+		body: string | null;
+	};
 	/** Judges only the bands and checks whose ids match. */
 	only?: string;
 	/** Overrides `sampling.maxRuns`. */
 	maxRuns?: number;
-	/** Plays one share of the runs into the store, and judges nothing. `index` counts from 1. */
-	shard?: {
-		index: number;
-		count: number;
-	};
-	/** Other stores to read from, such as those of shards. */
-	extraStores?: readonly string[];
-	/** Plays nothing when the change touches no file that a run or a target depends on. */
-	skipUntouched?: boolean;
-	/** With no base, takes the tables' structural faults for old ones, which warn and do not fail. */
-	oldTables?: boolean;
-	/** Replays every run that is reused on the strength of a declaration, as default-branch runs should. */
-	replayAll?: boolean;
 }
 export interface DiffOptions {
 	cwd?: string;
@@ -600,7 +568,7 @@ export interface DiffOptions {
 	config?: string;
 }
 /** The whole gate: the working tree against its base. It never rejects: a fault gives the verdict `error`. */
-export declare function check(options?: CheckOptions): Promise<Report>;
+export declare function check(options?: PublicCheckOptions): Promise<Report>;
 /** The table diff and note check of two files or two folders. It never rejects: a fault gives the verdict `error`. */
 export declare function diff(oldPath: string, newPath: string, options?: DiffOptions): Promise<Report>;
 /** A table's cell, or a run's metric. A `null` metric means that the run does not count for it. */
@@ -638,5 +606,9 @@ export interface DuelInput<P = Params, D = Data> extends PlayInput<P, D> {
 export type Play<P = Params, D = Data> = (input: PlayInput<P, D>) => object | Promise<object>;
 /** A harness module's `duel` export. */
 export type Duel<P = Params, D = Data> = (input: DuelInput<P, D>) => DuelMetrics | Pick<DuelMetrics, "winner"> | Promise<DuelMetrics | Pick<DuelMetrics, "winner">>;
+
+export {
+	PublicCheckOptions as CheckOptions,
+};
 
 export {};

@@ -1,3 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{countText}from"./chunk-4EPO5NYV.js";var Expansion=class{at;copied=0;constructor(at){this.at=at}reuse(node,anchor,offset,depth){if(++this.copied>1e6)throw this.at.fault(offset,`Aliases expand to more than the limit of ${countText(1e6)} values.`,"Look for aliases that repeat other aliases, or split the file.");let via=node.via??anchor;if(node.kind==="scalar")return{...node,via};this.at.checkDepth(depth,offset);let copy=member=>this.reuse(
-member,via,offset,depth+1);return node.kind==="list"?{...node,via,items:node.items.map(copy)}:{...node,via,entries:node.entries.map(({key,line,node:member})=>({key,line,node:copy(member)}))}}};export{Expansion};

@@ -1,3 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-I7O5LBEP.js";import"./chunk-QSQMJCYB.js";import"./chunk-2YXUIT2S.js";import"./chunk-DNKT7PA6.js";import"./chunk-TEQZU45G.js";import"./chunk-HKUIXEZT.js";import"./chunk-ITEW24AR.js";import"./chunk-TXS4L3BU.js";import"./chunk-KP37HM66.js";import"./chunk-UKIT6J3D.js";import"./chunk-V5AAOMCG.js";import"./chunk-5JVGCBLK.js";
-import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-Z5U5FPQU.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-VXBGQD4S.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{diff};

@@ -1,3 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{setValues}from"./chunk-K7MWCEMC.js";import"./chunk-ITEW24AR.js";import"./chunk-H5K2NFA5.js";import"./chunk-6ALPZEGZ.js";import"./chunk-UKIT6J3D.js";import"./chunk-V5AAOMCG.js";import"./chunk-QS25AVDF.js";import"./chunk-JL7K444J.js";import"./chunk-5JVGCBLK.js";import"./chunk-TGJ6NIGG.js";import"./chunk-OZUFKGNJ.js";import"./chunk-L5NJOR3U.js";
-import"./chunk-MTLWJKXD.js";import"./chunk-6TS32O47.js";import"./chunk-LKEWM25N.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-VXBGQD4S.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{setValues};
