@@ -1,10 +1,13 @@
 // Throwaway repositories for the benches, and the figures of one command run in them.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 
 export const cli = resolve(process.env.BALANCE_GATE_DIST ?? 'dist', 'cli.js');
+const turnMs = 3000;
 const home = mkdtempSync(join(tmpdir(), 'gate-bench-'));
 const usage = join(home, 'usage.cjs');
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
@@ -53,6 +56,24 @@ export function project(files, copies = []) {
         status: result.status,
         stdout: result.stdout,
       };
+    },
+    /** Runs Node, paused every few seconds for `other`, so that both meet the same drift of the machine's speed. */
+    async nodeInTurns(args, other) {
+      const child = spawn(process.execPath, args, { cwd: dir, stdio: 'inherit' });
+      const ended = once(child, 'exit');
+      for (let ms = 0; ;) {
+        const began = performance.now();
+        const ending = await Promise.race([ended, setTimeout(turnMs)]);
+        ms += performance.now() - began;
+        if (ending && ending[0] !== 0) throw new Error('The baseline failed.');
+        if (ending) return { ms };
+        child.kill('SIGSTOP');
+        try {
+          other();
+        } finally {
+          child.kill('SIGCONT');
+        }
+      }
     },
     gate(...args) {
       const result = self.node(cli, ...args, '--format', 'json');

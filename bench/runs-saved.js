@@ -30,7 +30,7 @@ const cases = {
     }
   },
 
-  pkmn() {
+  async pkmn() {
     const loop = `
       import { readFileSync } from 'node:fs';
       import { createJiti } from 'jiti';
@@ -57,13 +57,11 @@ const cases = {
       cpSync(`${game.store}-warm`, game.store, { recursive: true });
       return game.check(...config, '--set', 'Snorlax.atk=160');
     };
-    // A machine's speed drifts, and a few seconds catch less of that than the baseline's minute.
-    const before = [buff(), buff(), buff()];
-    const all = game.node('--input-type=module', '-e', loop);
-    const checks = [...before, buff(), buff(), buff()];
+    const checks = [];
+    const all = await game.nodeInTurns(['--input-type=module', '-e', loop], () => checks.push(buff()));
     const ours = { ...checks[0], ms: checks.reduce((sum, { ms }) => sum + ms, 0) / checks.length };
     if (!brokenIn(ours).includes('arena/entries/Snorlax')) throw new Error('The buff was not caught.');
-    const times = `${(ours.ms / 1000).toFixed(1)} s (${ours.report.runs.played} duels) against ${(all.ms / 1000).toFixed(1)} s (22080)`;
+    const times = `${(ours.ms / 1000).toFixed(1)} s (${ours.report.runs.played} duels, the mean of ${checks.length} checks) against ${(all.ms / 1000).toFixed(1)} s (22080)`;
     show(
       'the same on @pkmn/sim',
       `${ratioOf(all.ms, ours.ms)} less wall time, ${times}`,
@@ -145,4 +143,4 @@ const cases = {
   },
 };
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases)) cases[name]();
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases)) await cases[name]();
