@@ -1,5 +1,6 @@
 import * as core from '@actions/core';
 import { failureReport } from '../gate/failure.ts';
+import type { CommandName } from '../report/report.ts';
 import { Fault, problemsOf } from '../shared/fault.ts';
 import { commandOf } from './inputs.ts';
 import { jobOf } from './job.ts';
@@ -13,8 +14,9 @@ export async function runAction(env: NodeJS.ProcessEnv): Promise<void> {
     return core.setFailed('The Action runs only in a workflow. Elsewhere, use `balance-gate check`.');
   }
   const job = jobOf(env);
+  let command: CommandName | undefined;
   try {
-    const command = commandOf(job);
+    command = commandOf(job);
     if (job.event === 'workflow_run' && command === 'tune') {
       const message = "tune does not run under workflow_run: a pull request's code would get your secrets.";
       throw new Fault({ message, fix: 'Start it with workflow_dispatch.' });
@@ -27,6 +29,6 @@ export async function runAction(env: NodeJS.ProcessEnv): Promise<void> {
     await (shard ? (await import('./shard.ts')).playShard(job, subject, shard) : judge(job, subject));
   } catch (error) {
     // A run that was refused has judged nothing, so it leaves the comment and the status as they are.
-    await present(job, failureReport(problemsOf(error)));
+    await present(job, failureReport(problemsOf(error), command));
   }
 }

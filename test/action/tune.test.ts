@@ -81,5 +81,6 @@ test.concurrent("it refuses what the check refuses, before any of the game's cod
   expect(refusals.map(({ code, commands }) => [code, commands[0]])).toEqual(
     ['pull_request_target', 'refs/pull/1/merge', 'comes from a fork'].map((said) => [1, expect.stringContaining(said)]),
   );
+  expect(refusals.map(({ report }) => report.method.command)).toEqual(['tune', 'tune', 'tune']);
   expect([existsSync(trace), github.reviews, github.statuses]).toEqual([false, [], []]);
 });
