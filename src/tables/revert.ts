@@ -4,26 +4,15 @@ import type { Change } from './change.ts';
 import { type Difference, spotOf, wholes } from './diff/compare.ts';
 import { changeKey, differencesOf, type Located } from './diff/differences.ts';
 import { splice } from './encoding.ts';
-import { isValueSpot } from './find.ts';
 import { formatFor } from './formats/index.ts';
 import { Grid } from './grid/grid.ts';
 import { isCode } from './source-code.ts';
-import { addressOf, rootSpot, sourceOf } from './spot.ts';
+import { addressOf, rootSpot } from './spot.ts';
 import type { Table } from './tree.ts';
 import { undoInGrid } from './undo/grid.ts';
 import { undoInText } from './undo/text.ts';
-import { type Write, writeValues } from './write.ts';
-
-function writeFor({ before, after, renamed }: Difference): Write | undefined {
-  if (!isValueSpot(before) || !isValueSpot(after) || renamed || after.via !== undefined) return undefined;
-  // Code has many spellings of a value, and the old one is known to work.
-  const keepsText = isCode(after.table.format) && before.table.file === after.table.file && before.via === undefined;
-  return {
-    node: after.node,
-    value: before.node.value,
-    text: keepsText ? sourceOf(before.table, before.node) : undefined,
-  };
-}
+import { writeFor } from './undo/writes.ts';
+import { writeValues } from './write.ts';
 
 /** Whether a difference can be undone without trying: a value in any format, and anything in a CSV or TSV. */
 export function isSure(difference: Difference): boolean {
@@ -43,10 +32,13 @@ async function undo(table: Table, differences: readonly Difference[]): Promise<U
   const writes = differences.flatMap((difference) => writeFor(difference) ?? []);
   if (writes.length === differences.length) return writeValues(table, writes);
   const { root, format, text } = table;
-  if (root instanceof Grid)
-    return splice(table, [{ span: [0, text.length], text: undoInGrid(table, root, differences) }]);
+  if (root instanceof Grid) {
+    const undone = undoInGrid(root, differences);
+    if (undone === undefined) throw cannotUndo(differences);
+    return splice(table, [{ span: [0, text.length], text: undone }]);
+  }
   const isText = format !== 'xlsx' && format !== 'csv' && format !== 'tsv';
-  const bytes = isText && (await undoInText(table, await formatFor(format), differences, writeFor));
+  const bytes = isText && (await undoInText(table, await formatFor(format), differences));
   if (!bytes) throw cannotUndo(differences);
   return bytes;
 }
@@ -66,16 +58,31 @@ async function undoFile(table: Table, isNew: boolean, own: readonly Located[]): 
 const diffs = new WeakMap<readonly Table[], { before: readonly Table[]; differences: Located[] }>();
 
 /** The search for causes reverts many subsets of one diff. */
-export function differencesFor(before: readonly Table[], after: readonly Table[]): Located[] {
+function differencesFor(before: readonly Table[], after: readonly Table[]): Located[] {
   const known = diffs.get(after);
   const differences = known?.before === before ? known.differences : differencesOf(before, after);
   diffs.set(after, { before, differences });
   return differences;
 }
 
-/** The file that undoing a difference alters. */
-export function fileOf({ after, within, change }: Located): string {
-  return (after ?? within?.after)?.table.file ?? change.file;
+/** The differences that are undone in one file. A new or deleted file has only one side. */
+export interface FileDiff {
+  file: string;
+  old?: Table;
+  fresh?: Table;
+  own: Located[];
+}
+
+export function byFile(before: readonly Table[], after: readonly Table[], changes: readonly Change[]): FileDiff[] {
+  const wanted = new Set(changes.map(changeKey));
+  const chosen = differencesFor(before, after).filter(({ change }) => wanted.has(changeKey(change)));
+  const [olds, news] = [before, after].map((side) => new Map(side.map((table) => [table.file, table])));
+  const files = groupBy(chosen, (one) => (one.after ?? one.within?.after)?.table.file ?? one.change.file);
+  return [...files].map(([file, own]) => ({ file, old: olds?.get(file), fresh: news?.get(file), own }));
+}
+
+export function revertFile({ old, fresh, own }: FileDiff): Promise<Uint8Array | null> {
+  return old && fresh ? undo(fresh, own) : undoFile((old ?? fresh) as Table, !old, own);
 }
 
 /**
@@ -87,12 +94,7 @@ export async function revertChanges(
   after: readonly Table[],
   changes: readonly Change[],
 ): Promise<Map<string, Uint8Array | null>> {
-  const wanted = new Set(changes.map(changeKey));
-  const chosen = differencesFor(before, after).filter(({ change }) => wanted.has(changeKey(change)));
   const files = new Map<string, Uint8Array | null>();
-  for (const [file, own] of groupBy(chosen, fileOf)) {
-    const [old, fresh] = [before, after].map((side) => side.find((table) => table.file === file));
-    files.set(file, await (old && fresh ? undo(fresh, own) : undoFile((old ?? fresh) as Table, !old, own)));
-  }
+  for (const diff of byFile(before, after, changes)) files.set(diff.file, await revertFile(diff));
   return files;
 }

@@ -7,7 +7,7 @@ import type { Scalar, Table, TextFormat, Value } from './tree.ts';
 export interface Write {
   node: Scalar;
   value: Value;
-  /** The exact characters to write, in a text format. */
+  /** The exact characters to write. A workbook has none. */
   text?: string;
 }
 
@@ -19,7 +19,7 @@ export async function writeValues(table: Table, writes: readonly Write[]): Promi
   const needed = latest.filter(({ node, value }) => node.value !== value);
   if (needed.length === 0) return table.bytes;
 
-  const cells = needed.flatMap(({ node, value }) => (isGridCell(node) ? [{ cell: node, value }] : []));
+  const cells = needed.flatMap(({ node, ...write }) => (isGridCell(node) ? [{ cell: node, ...write }] : []));
   if (table.format === 'xlsx') return (await import('./grid/workbook-edit.ts')).editWorkbook(table, cells);
   if (table.format === 'csv' || table.format === 'tsv') return splice(table, cellSplices(cells));
   const format = await formatFor(table.format);

@@ -69,6 +69,8 @@ const resource = (...ids) =>
   `[resource]\nunits = Array[Resource]([${ids.map((id) => `SubResource("Resource_${id}")`).join(', ')}])\n`;
 const unity = (body) =>
   `%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nMonoBehaviour:\n  m_Name: Wave\n${body}`;
+const icon = (name) =>
+  `[gd_resource type="Resource" format=3]\n\n[ext_resource type="Texture2D" path="res://${name}.png" id="${name}"]\n\n[resource]\nicon = ExtResource("${name}")\n`;
 
 test.each([
   ['an emptied list', 'u.yml', 'units:\n- id: a\n  hp: 1\nx: 1\n', 'units: []\nx: 1\n'],
@@ -126,6 +128,13 @@ test.each([
   ['an emptied table', 'u.lua', 'return { u = { {id="a"}, {id="b"} } }', 'return { u = {} }'],
   ['a row in an anchor', 'u.yml', 'a: &a\n  hp: 1\nwave: [x, *a]\n', 'wave: [x]\n'],
   ['an extended row', 'u.lua', 'data:extend({{name="a"}, {name="b", hp=2}})', 'data:extend({{name="a"}})'],
+  ['a reference', 'u.tres', icon('axe'), icon('bow')],
+  [
+    'a row before a comment',
+    'u.lua',
+    'return { {id="a"}, {id="b"} --[[ c ]], {id="c"} }',
+    'return { {id="a"}, {id="c"} }',
+  ],
   ['a sub-resource', 'u.tres', resource('ghoul', 'witch', 'troll'), resource('ghoul', 'troll')],
   [
     'a row',
@@ -176,6 +185,49 @@ test.each([
   expect(able.map(({ address }) => address)).toEqual(kept.map((path) => `${file}:${path}`));
   const stuck = changes.find((change) => !able.includes(change));
   await expect(revertChanges(before, after, [stuck])).rejects.toThrow('cannot be undone');
+});
+
+test.each([
+  ['no limit', 'u.json5', '{range: Infinity, id: 12345678901234567891}', '{range: 5, id: 7}'],
+  ['no limit', 'u.yml', 'range: .inf\nflies: yes\n', 'range: 5\nflies: "at night"\n'],
+  ['whole numbers and floats', 'u.toml', 'a = 5\nb = 2.0\nc = inf\n', 'a = 5.5\nb = 3\nc = 1.0\n'],
+  ['percentages', 'u.ini', '[A]\na=20%\nb=5\n', '[A]\na=0.5\nb=15%\n'],
+  ['percentages', 'u.xml', '<r><a crit="20%"><b>5</b></a></r>', '<r><a crit="0.5"><b>15%</b></a></r>'],
+  ['percentages', 'u.csv', 'id,crit,boss\na,20%,TRUE\nb,3,0\n', 'id,crit,boss\na,0.5,0\nb,15%,0\n'],
+  ['a shorthand', 'u.js', 'export const T = { speed: 5 };', 'export const T = { speed };'],
+  ['no final line end', 'u.csv', 'id,hp\r\na,1\r\nb,2', 'id,hp\r\na,1'],
+  ['a row after a renamed one', 'u.csv', 'id,x,y\na,1,2\nb,3,4\nc,5,6\n', 'id,x,y\na,1,2\nbee,3,4\n'],
+  ['types under the names', 'u.csv', 'id,x,y\nstr,float,int\na,1,2\nb,3,4\n', 'id,y\nstr,int\na,2\nb,4\n'],
+  ['types over the names', 'u.csv', 'Units\nstr,float,int\nid,x,y\na,1,2\nb,3,4\n', 'Units\nstr,int\nid,y\na,2\nb,4\n'],
+])('with %s, undoing everything in %s gives the very text of the base, both ways', async (_, file, one, other) => {
+  for (const [old, fresh] of [
+    [one, other],
+    [other, one],
+  ]) {
+    const { before, after, changes } = await compare(file, old, fresh);
+    const copy = String((await revertChanges(before, after, changes)).get(file));
+    // Text that is more than a word, and a shorthand, may come back in another spelling.
+    expect(copy.replace('flies: at night', 'flies: "at night"').replace('speed: speed', 'speed')).toBe(old);
+  }
+});
+
+test('a column that comes back is blank in a row that stays added', async () => {
+  const { before, after, changes } = await compare('u.csv', 'id,x,y\na,1,2\nb,3,4\n', 'id,y\na,2\nb,4\nc,9\n');
+  const column = changes.filter(({ kind }) => kind === 'removed');
+  expect(String((await revertChanges(before, after, column)).get('u.csv'))).toBe('id,x,y\na,1,2\nb,3,4\nc,,9\n');
+});
+
+test('no copy gives the levels of one entity to another', async () => {
+  const [one, both] = ['name,hp\nRare,1\n,2\n', 'name,hp\nRare,1\n,2\nEpic,30\n,40\n'];
+  for (const [old, fresh, half] of [
+    [one, both, 'u.csv:Epic'],
+    [both, one, 'u.csv:Epic/2'],
+  ]) {
+    const { before, after, changes } = await compare('u.csv', old, fresh);
+    const some = changes.filter(({ address }) => address === half);
+    await expect(revertChanges(before, after, some)).rejects.toThrow('cannot be undone');
+    expect(String((await revertChanges(before, after, changes)).get('u.csv'))).toBe(old);
+  }
 });
 
 test('a new script keeps its program when its rows are undone', async () => {

@@ -47,8 +47,9 @@ function namesColumns(rows: Rows, at: number): boolean {
   const anotherFollows = filled(next).length >= filled(row).length && !next.some(isNumber) && !isTypeRow(next);
   if (!anotherFollows) return true;
   const isCaption = new Set(filled(row)).size * 2 <= filled(row).length;
-  const setApart = filled(rows[at + 1] ?? []).length === 0 && below.some((later) => later.some(isNumber));
-  return !(isRemark(row) || isCaption || setApart);
+  const hasFigures = below.some((later) => later.some(isNumber));
+  const setApart = filled(rows[at + 1] ?? []).length === 0;
+  return !(isRemark(row) || isCaption || (hasFigures && (setApart || isTypeRow(row))));
 }
 
 /** A first row with figures is data, unless they count up as levels or years do. */

@@ -7,6 +7,7 @@ import { cellsOf, isQuoted, quote, unquote } from './records.ts';
 export interface CellEdit {
   cell: GridCell;
   value: Value;
+  text?: string;
 }
 
 /** The text of a cell that holds `value` and is written like `old`. */
@@ -20,11 +21,11 @@ export function cellSplices(edits: readonly CellEdit[]): Splice[] {
   const widths = new Map<GridRow, number>();
   return edits
     .toSorted((a, b) => a.cell.column - b.cell.column)
-    .map(({ cell: { row, column, span }, value }) => {
+    .map(({ cell: { row, column, span }, value, text }) => {
       // A row may leave off its empty last cells, and then needs their separators.
       const width = widths.get(row) ?? cellsOf(row.grid, row).length;
       widths.set(row, Math.max(width, column + 1));
       const padding = row.grid.separator.repeat(Math.max(0, column + 1 - width));
-      return { span, text: padding + spellCell(row.grid, value, row.grid.text.slice(...span)) };
+      return { span, text: padding + (text ?? spellCell(row.grid, value, row.grid.text.slice(...span))) };
     });
 }

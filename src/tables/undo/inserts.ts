@@ -19,10 +19,11 @@ function indented({ layout, text, indent }: Passage, to: string, { format }: Tab
   return text.replace(new RegExp(`(?<=[\r\n])${indent}(?=.)`, 'g'), to);
 }
 
-function separatorAt({ text, format }: Table, { layout, start }: Extent): string {
+function separatorAt(table: Table, { layout, start }: Extent): string {
+  const { text, format } = table;
   if (layout === 'attribute') return ' ';
   const lineEnd = (): string =>
-    lineEndOf(text) + (layout === 'line' || startsLine(text, start) ? indentAt(text, start) : '');
+    lineEndOf(table) + (layout === 'line' || startsLine(text, start) ? indentAt(text, start) : '');
   if (layout !== 'comma') return lineEnd();
   // To Hjson, a comma after bare text is part of the text.
   return startsLine(text, start) ? (format === 'hjson' ? '' : ',') + lineEnd() : ', ';
@@ -48,7 +49,7 @@ export function insertAfter(table: Table, sibling: Extent, passages: readonly Pa
 export function insertFirst(home: Part, layout: Layout, passages: readonly Passage[]): Splice[] {
   const { table, node } = home;
   const { text, format } = table;
-  const lineEnd = lineEndOf(text);
+  const lineEnd = lineEndOf(table);
   const lines = passages.map((passage) => lineEnd + passage.indent + passage.text).join('');
   const inline = (separator: string): string => passages.map((passage) => passage.text).join(separator);
   const { extent } = node;
@@ -80,9 +81,10 @@ export function insertFirst(home: Part, layout: Layout, passages: readonly Passa
 }
 
 /** Godot reads a file in one pass, so what a member refers to goes above the section that holds the member. */
-export function insertAbove({ text }: Table, offset: number, { layout, text: section }: Passage): Splice[] {
+export function insertAbove(table: Table, offset: number, { layout, text: section }: Passage): Splice[] {
+  const { text } = table;
   if (layout === 'listing' && text.includes(section)) return [];
   const first = text.search(/^\[(?!gd_|ext_resource)/m);
   const at = layout === 'listing' ? first : text.lastIndexOf('\n[', offset - 1) + 1;
-  return [insert(Math.max(at, first, 0), section + lineEndOf(text))];
+  return [insert(Math.max(at, first, 0), section + lineEndOf(table))];
 }

@@ -8,15 +8,20 @@ export function past(pattern: RegExp, text: string, offset: number): number {
 
 export const space = /\s*/y;
 export const restOfLine = /[^\r\n]*/y;
-export const filler = /(?:\s+|(?:\/\/|#|--)[^\r\n]*|\/\*[^]*?\*\/)*/y;
+export const filler = /(?:\s+|--\[(=*)\[[^]*?\]\1\]|(?:\/\/|#|--)[^\r\n]*|\/\*[^]*?\*\/)*/y;
 
 export function beforeSpace(text: string, offset: number): number {
   while (/\s/.test(text[offset - 1] ?? '')) offset--;
   return offset;
 }
 
-export function lineEndOf(text: string): string {
-  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+const lineEnds = new WeakMap<object, string>();
+
+/** Remembered, since a minified file has to be read to its end to find that it has none. */
+export function lineEndOf(source: { text: string }): string {
+  const lineEnd = lineEnds.get(source) ?? /\r\n?|\n/.exec(source.text)?.[0] ?? '\n';
+  lineEnds.set(source, lineEnd);
+  return lineEnd;
 }
 
 /** What precedes an offset on its line. */

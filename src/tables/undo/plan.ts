@@ -1,27 +1,10 @@
 import { type Difference, spotOf } from '../diff/compare.ts';
-import { matchEntries, matchItems } from '../diff/match.ts';
 import { rootSpot, childrenOf, type Spot } from '../spot.ts';
-import type { Node, Table } from '../tree.ts';
+import type { Table } from '../tree.ts';
 import type { Write } from '../write.ts';
 import { Inexact } from './inexact.ts';
 import { isBorrowed, type Part, partsIn } from './part.ts';
-
-type Pair = NonNullable<Difference['within']>;
-
-const places = new WeakMap<Node, { old: Node; now: Map<number, number> }>();
-
-/** Where the members of the base's container are in the head's. */
-function placesIn({ before, after }: Pair): Map<number, number> {
-  const [old, fresh] = [before.node, after.node];
-  const known = places.get(fresh);
-  if (known?.old === old) return known.now;
-  let partners: Iterable<number> = [];
-  if (old.kind === 'list' && fresh.kind === 'list') ({ partners } = matchItems(old, fresh, before.table, after.table));
-  if (old.kind === 'mapping' && fresh.kind === 'mapping') ({ partners } = matchEntries(old.entries, fresh.entries));
-  const now = new Map([...partners].map((was, at) => [was, at]));
-  places.set(fresh, { old, now });
-  return now;
-}
+import { type Pair, placesIn } from './places.ts';
 
 /** What a table is to be with some of its differences undone. */
 export class Plan {
@@ -30,6 +13,7 @@ export class Plan {
   readonly undeclared: string[] = [];
   /** The base's containers that come back for the sake of a member. */
   private readonly returned = new Map<Spot, Part>();
+  private readonly children = new Map<Spot, Spot[]>();
 
   constructor(private readonly table: Table) {
     this.root = { table, node: table.root };
@@ -93,17 +77,14 @@ export class Plan {
     return part;
   }
 
-  /** Order can matter to a game, so a member goes back behind the one that it followed. */
   private insert(part: Part, { index }: Spot, within: Pair): void {
     const { own, first } = this.insideOf(within.after);
-    const now = placesIn(within);
+    const { now, above } = placesIn(within);
     // A value that became a list is a removal and an addition, and only one of them can stand under the key.
-    const usurper = own[now.get(index) ?? -1];
+    const usurper = own[now[index] ?? -1];
     if (usurper && usurper.node.kind !== part.node.kind) usurper.dropped = true;
-    let was = index;
-    while (was >= 0 && !now.has(was)) was--;
-    const above = was < 0 ? undefined : own[now.get(was) ?? -1];
-    (above ? (above.behind ??= []) : first).push(part);
+    const followed = own[above[index] ?? -1];
+    (followed ? (followed.behind ??= []) : first).push(part);
   }
 
   /** The diff names no containers for a value that changed its kind. */
@@ -111,10 +92,16 @@ export class Plan {
     if (!parent) throw new Inexact();
     const outer = parent.parent && this.nearestPair(parent);
     if (outer && outer.before !== parent.parent) return outer;
-    const after = outer ? childrenOf(outer.after)[placesIn(outer).get(parent.index) ?? -1] : rootSpot(this.table);
+    const after = outer ? this.childrenOf(outer.after)[placesIn(outer).now[parent.index] ?? -1] : rootSpot(this.table);
     if (after?.node.kind === parent.node.kind) return { before: parent, after };
     if (!outer) throw new Inexact();
     return outer;
+  }
+
+  private childrenOf(spot: Spot): Spot[] {
+    const children = this.children.get(spot) ?? childrenOf(spot);
+    this.children.set(spot, children);
+    return children;
   }
 
   private partAt({ parent, index }: Spot): Part {

@@ -3,7 +3,7 @@ import type { Extent, Layout, Span, TextFormat } from '../tree.ts';
 import { spliceFor } from '../write.ts';
 import { cutsOf } from './cuts.ts';
 import { inPlaceOf, insertAbove, insertAfter, insertBefore, insertFirst, type Passage } from './inserts.ts';
-import { indentAt, lineEndOf } from './margins.ts';
+import { indentAt, lineEndOf, startsLine } from './margins.ts';
 import { namesOf } from './names.ts';
 import { membersOf, type Part, piecesOf } from './part.ts';
 
@@ -36,7 +36,7 @@ export function splicesOf(home: Part, format: TextFormat): Splice[] {
   const below = parts.flatMap((part) => (part.dropped || part.restored ? [] : splicesOf(part, format)));
   if (!parts.some((part) => part.dropped || part.restored)) return [...own, ...below];
 
-  const lineEnd = lineEndOf(table.text);
+  const lineEnd = lineEndOf(table);
   const members = parts.map((part): Member => {
     // A value that gains its first child is a member of itself, and no sibling of that child.
     const pieces = part.node === home.node && inside.as.kind === 'mapping' ? [] : piecesOf(part);
@@ -45,7 +45,7 @@ export function splicesOf(home: Part, format: TextFormat): Splice[] {
     const passages = pieces.map(({ layout, start, end }) => ({
       layout,
       text: spliced(text, [start, end], inner).replace(/\r\n?|\n/g, lineEnd),
-      indent: layout === 'comma' && table.format !== 'hjson' ? '' : indentAt(text, start),
+      indent: layout === 'line' || startsLine(text, start) ? indentAt(text, start) : '',
     }));
     return { part, pieces: [], passages };
   });

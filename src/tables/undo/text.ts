@@ -2,11 +2,11 @@ import { Fault } from '../../shared/fault.ts';
 import type { Difference } from '../diff/compare.ts';
 import { splice } from '../encoding.ts';
 import type { Table, TextFormat } from '../tree.ts';
-import type { Write } from '../write.ts';
 import { holds } from './holds.ts';
 import { Inexact } from './inexact.ts';
 import { Plan } from './plan.ts';
 import { spliced, splicesOf } from './splices.ts';
+import { writeFor } from './writes.ts';
 
 /**
  * A table with members cut out of its text or copied in from the base's. The result is parsed again, and stands only
@@ -16,7 +16,6 @@ export async function undoInText(
   table: Table,
   format: TextFormat,
   differences: readonly Difference[],
-  writeFor: (difference: Difference) => Write | undefined,
 ): Promise<Uint8Array | undefined> {
   try {
     const plan = new Plan(table);
