@@ -13,10 +13,15 @@ export interface Copies {
   stuck: readonly Change[];
   /** The other files that differ between base and head, and that a run may depend on. */
   codeFiles: readonly string[];
-  /** The same set gives the same tree. Rejects with a Fault if the result is no readable table. */
+  /** The same set gives the same tree. Rejects with a Fault if the result is no readable table, or with BudgetSpent. */
   reverting(changes: readonly Change[]): Promise<Tree>;
-  /** With every change undone, and the files of the stuck ones as the base has them. */
-  revertingAll(): Promise<Tree>;
+  /** With every change undone, and with `files` and those of the stuck ones as the base has them. */
+  revertingAll(files?: readonly string[]): Promise<Tree>;
+}
+
+export function without(all: readonly Change[], some: readonly Change[]): Change[] {
+  const gone = new Set(some);
+  return all.filter((change) => !gone.has(change));
 }
 
 /** Counts the runs that are asked for, not those that are played, so that a warm store gives the same report. */

@@ -1,11 +1,14 @@
 import type { Tree } from '../bands/band.ts';
+import { BudgetSpent } from '../bands/budget-spent.ts';
 import type { Figure } from '../bands/result.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
+import { counted } from '../shared/figures.ts';
 import { someOf } from '../shared/lists.ts';
 import type { Change } from '../tables/change.ts';
+import { isUnchanged } from '../tables/diff/differences.ts';
 import { isSource } from '../tables/source-code.ts';
-import { type Copies, ifAffordable } from './copies.ts';
+import { type Copies, ifAffordable, without } from './copies.ts';
 import type { Diagnosis } from './result.ts';
 import { smallest } from './smallest.ts';
 
@@ -29,9 +32,6 @@ const reshuffled = 'Edits reshuffle these runs, and the band has too few of them
 export function unknown(remark: string, suspects: readonly Change[] = []): Found {
   return { kind: 'unknown', values: suspects.map(({ address }) => ({ address })), remark };
 }
-
-const without = (all: readonly Change[], some: readonly Change[]): Change[] =>
-  all.filter((change) => !some.includes(change));
 
 /** `known` holds the causes of earlier bands, and gains this one's. */
 export async function diagnose(patient: Patient, copies: Copies, known: Change[][]): Promise<Found | undefined> {
@@ -64,6 +64,8 @@ async function beyondValues(patient: Patient, copies: Copies): Promise<Found> {
     const remark = `It is back with ${someOf(files, shownFiles)} as on the base, but these changes cannot be reverted apart from the rest.`;
     return { ...unknown(remark, stuck), reverted };
   }
+  const unlisted = await ifAffordable(unlistedCause(patient, copies, untouched));
+  if (unlisted) return unlisted;
   if (codeFiles.length === 0 || !(await patient.isWorse(untouched, base))) {
     return unknown('Reverting the changed values does not clearly bring it back.');
   }
@@ -72,6 +74,21 @@ async function beyondValues(patient: Patient, copies: Copies): Promise<Found> {
   if (await patient.isLuck?.(untouched, base)) return unknown(reshuffled);
   const isShared = await patient.isPlainlyWorse?.(head, untouched);
   return isShared ? { ...found, remark: 'The changed values push it further out, so look at those too.' } : found;
+}
+
+/** The diff leaves out the order of rows and ignored values. A game may read both, and then its code is not to blame. */
+async function unlistedCause(patient: Patient, copies: Copies, untouched: Tree): Promise<Found | undefined> {
+  const now = new Map(untouched.tables.map((table) => [table.file, table]));
+  const files = copies.base.tables
+    .filter((table) => !isSource(table.file) && !isUnchanged(now.get(table.file), table))
+    .map(({ file }) => file);
+  if (files.length === 0) return undefined;
+  const restored = await copies.revertingAll(files);
+  if (!(await patient.isBack(restored)) || !(await patient.isWorse(untouched, restored))) return undefined;
+  if (await patient.isLuck?.(untouched, restored)) return unknown(reshuffled);
+  return unknown(
+    `It is back with ${someOf(files, shownFiles)} as on the base. Look for an edit that the diff does not list, such as the order of rows or an ignored value.`,
+  );
 }
 
 async function amongValues(patient: Patient, copies: Copies, known: Change[][]): Promise<Found> {
@@ -93,7 +110,13 @@ async function amongValues(patient: Patient, copies: Copies, known: Change[][]):
   // Bands tend to break for one reason, so what explained an earlier one is tried first.
   let suspects = changes;
   for (const earlier of known) if (suspects === changes && (await mends(earlier))) suspects = earlier;
-  const causes = await smallest(suspects, isBackWithout);
+  const causes = await smallest(suspects, isBackWithout).catch((error: unknown) => {
+    if (!(error instanceof BudgetSpent)) throw error;
+  });
+  if (!causes) {
+    const remark = `It is back with ${counted(suspects.length, 'table change')} reverted, but the budget ran out before they were narrowed down. Raise causes.maxRuns.`;
+    return unknown(remark);
+  }
   if (!(await mends(causes))) return unknown('No set of values stands out from the noise of the runs.');
   const others = without(changes, causes);
   const hasRivals = others.length + stuck.length + codeFiles.length > 0;

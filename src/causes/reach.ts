@@ -4,7 +4,7 @@ import { BudgetSpent } from '../bands/budget-spent.ts';
 import type { Judged } from '../bands/judge.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Change } from '../tables/change.ts';
-import { Budget, type Copies, ifAffordable } from './copies.ts';
+import { Budget, type Copies, ifAffordable, without } from './copies.ts';
 import { causesOf, type Diagnosis, type Reach } from './result.ts';
 import { type Shift, shiftOf } from './shift.ts';
 
@@ -76,7 +76,7 @@ class Surveyor {
     const changes = [...this.#reach.keys()];
     const causes = changes.filter((change) => this.#paired.some((each) => this.#broke(change, each)));
     for (const cause of causes) await ifAffordable(this.#exploreCause(cause, moving));
-    const rest = changes.filter((change) => !causes.includes(change));
+    const rest = without(changes, causes);
     await ifAffordable(this.#explore(rest, moving, sample));
     await this.#hearQuiet();
 
@@ -86,11 +86,14 @@ class Surveyor {
       if (!doubt) break;
       before = idle.length;
       for (const change of idle) this.#reach.get(change)!.scope = 'unknown';
-      const others = idle.filter((change) => !doubt.subset.includes(change));
+      const others = without(idle, doubt.subset);
       for (const group of [doubt.subset, others]) await this.#split(group, doubt.among, doubt.depth);
       await this.#hearQuiet();
     }
-    return [...this.#reach.values()];
+    // A new name is not meant to alter a run.
+    return [...this.#reach].flatMap(([{ renamedFrom }, reach]) =>
+      renamedFrom !== undefined && reach.scope === 'uncovered' ? [] : reach,
+    );
   }
 
   #broke({ address }: Change, { result }: Judged): boolean {

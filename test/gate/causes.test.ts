@@ -80,6 +80,40 @@ test('a value is named though the game cannot be played without a key that came 
   expect(report.bands[0].causes).toEqual(['balance.json:cave.danger']);
 });
 
+test('code is not blamed for an order of rows that the diff does not list', async () => {
+  const sim = rules.replace('- trap', "- (balance.roster[0].id === 'knight' ? 0 : 0.4)");
+  const { report } = await toy(casual(winBand), {}, { 'sim.mjs': sim })
+    .write({
+      'sim.mjs': `${sim}// tidied`,
+      'balance.json': balance({ shop: { price: 11 }, roster: balance().roster.reverse() }),
+    })
+    .json(['check']);
+  expect(report.diagnoses).toMatchObject([
+    { kind: 'unknown', remark: expect.stringMatching(/back with balance.json.*order of rows/) },
+  ]);
+});
+
+test('a rename is not called uncovered', async () => {
+  const roster = (id) => [{ id, power: 100, cost: 3, speed: 2 }];
+  const { report } = await toy(casual(winBand), { roster: roster('mage') })
+    .write({ 'balance.json': balance({ roster: roster('wizard') }) })
+    .json(['check']);
+  expect([report.changes[0].renamedFrom, report.reach, rulesOf(report)]).toEqual(['mage', [], []]);
+});
+
+test('where a run costs nothing, a sweep of a large table is given up after a bounded number of copies', async () => {
+  const table = (price) => ({ lore: 'x'.repeat(130_000), prices: Array.from({ length: 200 }, (_, at) => price + at) });
+  const sim = `export const play = ({ data }) => ({ sum: data['balance.json'].prices.reduce((a, b) => a + b) });`;
+  const { report } = await toy(casual({ sum: { max: 20_000, judge: 'estimate', runs: 1 } }), table(0), {
+    'sim.mjs': sim,
+  })
+    .write({ 'balance.json': balance(table(1000)) })
+    .json(['check']);
+  const [{ kind, runs, remark }] = report.diagnoses;
+  expect([kind, remark]).toEqual(['unknown', expect.stringMatching(/back with 200 table changes reverted/)]);
+  expect(runs).toBeLessThanOrEqual(64);
+});
+
 test('a spent budget names nothing and leaves the verdict', async () => {
   const config = casual(winBand, { causes: { maxRuns: 10 } });
   const found = await diagnosisOf(

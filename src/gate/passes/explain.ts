@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { alteredEntries, shiftedPairings } from '../../arena/altered.ts';
 import type { Tree } from '../../bands/band.ts';
+import { BudgetSpent } from '../../bands/budget-spent.ts';
 import { findCauses, outOfTime } from '../../causes/causes.ts';
 import type { Copies } from '../../causes/copies.ts';
 import { findReach, type Survey } from '../../causes/reach.ts';
@@ -20,6 +21,9 @@ import type { Played } from './play.ts';
 
 const leastForCauses = 20_000;
 const leastForReach = 1000;
+/** Each copy is parsed and kept. Where a run costs next to nothing, the runs alone would allow thousands of a large table. */
+const leastCopies = 64;
+const copiedBytes = 8_000_000;
 
 export interface Explanation {
   diagnoses: Diagnosis[];
@@ -35,7 +39,6 @@ export async function explain(
   { played, changes, isWhole }: { played: Played; changes: Change[]; isWhole: boolean },
 ): Promise<Explanation> {
   const { config } = sides.loaded;
-  const copies = await copiesOf(sides, stage, trees, changes);
   const bands = played.bands.map(({ settled }) => settled);
   const bySubject = new Map<string, number>();
   for (const { band, runs } of bands) {
@@ -45,9 +48,12 @@ export async function explain(
   const { maxRuns = Math.max(leastForCauses, 2 * verdictRuns), reachRuns = Math.max(leastForReach, verdictRuns) } =
     config.causes ?? {};
 
+  const scale = Math.max(1, maxRuns / leastForCauses, reachRuns / leastForReach);
+  const copies = await copiesOf(sides, stage, trees, changes, scale);
+
   const brokenChecks = played.checks.filter(({ status, baseCode }) => status === 'broken' && baseCode === 0);
   stage.ticker.enter('Finding causes');
-  const scriptCopies = brokenChecks.length > 0 ? await copiesOf(sides, stage, trees, changes, true) : undefined;
+  const scriptCopies = brokenChecks.length > 0 ? await copiesOf(sides, stage, trees, changes, scale, true) : undefined;
   const inquiry = { copies, scriptCopies, bands, brokenChecks, maxRuns: played.suite.maxRuns, budget: maxRuns };
   const diagnoses = maxRuns > 0 ? await findCauses(inquiry) : [];
   if (reachRuns === 0 || config.harness?.seeded === false) return { diagnoses, reach: [], findings: [] };
@@ -81,6 +87,7 @@ async function copiesOf(
   stage: Stage,
   trees: { head: Tree; base: Tree },
   all: Change[],
+  scale: number,
   forScripts = false,
 ): Promise<Copies> {
   const { head, base } = sides;
@@ -90,9 +97,11 @@ async function copiesOf(
   const reverted = new Set(all.map(({ file }) => file));
   const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
   const made = new Map<string, Promise<Tree>>();
-  const make = async (subset: readonly Change[], whole: readonly Change[] = []): Promise<Tree> => {
+  let bytes = 0;
+  const make = async (subset: readonly Change[], whole: readonly string[] = []): Promise<Tree> => {
     const edits = await revertChanges(base.tables, head.tables, subset);
-    for (const { file } of whole) edits.set(file, base.tables.find((table) => table.file === file)?.bytes ?? null);
+    for (const file of whole) edits.set(file, base.tables.find((table) => table.file === file)?.bytes ?? null);
+    for (const edit of edits.values()) bytes += edit?.length ?? 0;
     const copy = await withFiles(head, edits, base.tables);
     const name = 'a copy with values reverted';
     return forScripts ? scriptTree(stage, copy, name, sides.loaded.config) : stage.treeOf(copy, name);
@@ -108,11 +117,20 @@ async function copiesOf(
       .map((change) => position.get(change)!)
       .sort((a, b) => a - b)
       .join();
+    const isSpent = made.size >= leastCopies * scale && bytes >= copiedBytes * scale;
+    if (isSpent && !made.has(key)) return Promise.reject(new BudgetSpent());
     const tree = made.get(key) ?? make(subset);
     made.set(key, tree);
     return tree;
   };
-  let restored: Promise<Tree> | undefined;
+  const revertingAll = (files: readonly string[] = []): Promise<Tree> => {
+    const whole = [...new Set([...stuck.map(({ file }) => file), ...files])];
+    if (whole.length === 0) return reverting(changes);
+    const key = JSON.stringify(whole);
+    const tree = made.get(key) ?? make(changes, whole);
+    made.set(key, tree);
+    return tree;
+  };
   return {
     ...trees,
     changes,
@@ -120,7 +138,7 @@ async function copiesOf(
     // A table in source code has code around its values, which may have changed too.
     codeFiles: changed.filter((file) => !tables.has(file) || isSource(file) || !reverted.has(file)),
     reverting,
-    revertingAll: () => (restored ??= stuck.length > 0 ? make(changes, stuck) : reverting(changes)),
+    revertingAll,
   };
 }
 
