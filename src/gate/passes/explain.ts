@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { alteredEntries, shiftedPairings } from '../../arena/altered.ts';
 import type { Tree } from '../../bands/band.ts';
 import { BudgetSpent } from '../../bands/budget-spent.ts';
+import { Allowance } from '../../causes/allowance.ts';
 import { findCauses, outOfTime } from '../../causes/causes.ts';
 import type { Copies } from '../../causes/copies.ts';
 import { findReach, type Survey } from '../../causes/reach.ts';
@@ -21,9 +22,6 @@ import type { Played } from './play.ts';
 
 const leastForCauses = 20_000;
 const leastForReach = 1000;
-/** Each copy is parsed and kept. Where a run costs next to nothing, the runs alone would allow thousands of a large table. */
-const leastCopies = 64;
-const copiedBytes = 8_000_000;
 
 export interface Explanation {
   diagnoses: Diagnosis[];
@@ -97,12 +95,12 @@ async function copiesOf(
   const reverted = new Set(all.map(({ file }) => file));
   const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
   const made = new Map<string, Promise<Tree>>();
-  let bytes = 0;
+  const allowance = new Allowance(scale);
   const make = async (subset: readonly Change[], whole: readonly string[] = []): Promise<Tree> => {
     const edits = await revertChanges(base.tables, head.tables, subset);
     for (const file of whole) edits.set(file, base.tables.find((table) => table.file === file)?.bytes ?? null);
-    for (const edit of edits.values()) bytes += edit?.length ?? 0;
     const copy = await withFiles(head, edits, base.tables);
+    allowance.count(copy.tables.filter(({ file }) => edits.has(file)));
     const name = 'a copy with values reverted';
     return forScripts ? scriptTree(stage, copy, name, sides.loaded.config) : stage.treeOf(copy, name);
   };
@@ -117,8 +115,7 @@ async function copiesOf(
       .map((change) => position.get(change)!)
       .sort((a, b) => a - b)
       .join();
-    const isSpent = made.size >= leastCopies * scale && bytes >= copiedBytes * scale;
-    if (isSpent && !made.has(key)) return Promise.reject(new BudgetSpent());
+    if (allowance.isSpent && !made.has(key)) return Promise.reject(new BudgetSpent());
     const tree = made.get(key) ?? make(subset);
     made.set(key, tree);
     return tree;

@@ -1,0 +1,31 @@
+import { Grid } from '../tables/grid/grid.ts';
+import type { Table } from '../tables/tree.ts';
+
+const leastCopies = 64;
+const leastBytes = 8_000_000;
+/** A parsed tree takes over ten times its text, and running out of memory would lose the verdict. */
+const mostTreeBytes = 100_000_000;
+
+/** Each copy is parsed and kept. Where a run costs next to nothing, the runs alone would allow thousands of a large table. */
+export class Allowance {
+  #copies = 0;
+  #bytes = 0;
+  #treeBytes = 0;
+
+  /** `scale` is how many times the least default budget was given. */
+  constructor(private readonly scale: number) {}
+
+  /** Counts one copy, by the tables in which it differs from the head. */
+  count(tables: readonly Table[]): void {
+    this.#copies++;
+    for (const { bytes, root } of tables) {
+      this.#bytes += bytes.length;
+      if (!(root instanceof Grid)) this.#treeBytes += bytes.length;
+    }
+  }
+
+  get isSpent(): boolean {
+    const isUsedUp = this.#copies >= leastCopies * this.scale && this.#bytes >= leastBytes * this.scale;
+    return isUsedUp || this.#treeBytes >= mostTreeBytes;
+  }
+}
