@@ -1,3 +1,4 @@
+import { BudgetSpent } from '../bands/budget-spent.ts';
 import { Grid } from '../tables/grid/grid.ts';
 import type { Table } from '../tables/tree.ts';
 
@@ -24,8 +25,10 @@ export class Allowance {
     }
   }
 
-  get isSpent(): boolean {
-    const isUsedUp = this.#copies >= leastCopies * this.scale && this.#bytes >= leastBytes * this.scale;
-    return isUsedUp || this.#treeBytes >= mostTreeBytes;
+  /** Throws once no more copies may be made. */
+  claim(): void {
+    if (this.#treeBytes >= mostTreeBytes)
+      throw new BudgetSpent('More copies would not fit in memory: split the table.');
+    if (this.#copies >= leastCopies * this.scale && this.#bytes >= leastBytes * this.scale) throw new BudgetSpent();
   }
 }

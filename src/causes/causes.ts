@@ -5,7 +5,7 @@ import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Change } from '../tables/change.ts';
 import { Budget, type Copies } from './copies.ts';
-import { diagnose, type Found, type Patient, unknown } from './diagnose.ts';
+import { diagnose, type Found, type Patient, spent, unknown } from './diagnose.ts';
 import { Recovery } from './recovery.ts';
 import type { Diagnosis } from './result.ts';
 
@@ -50,7 +50,7 @@ export async function findCauses({
   for (const [band, patient, own] of patients) {
     const before = budget.spent;
     const found = await diagnose(patient, own, known).catch((error: unknown): Found => {
-      if (error instanceof BudgetSpent) return unknown('The budget ran out first. Raise causes.maxRuns.');
+      if (error instanceof BudgetSpent) return spent(error);
       if (error instanceof OutOfTime) return outOfTime;
       if (error instanceof Fault) return unknown(`A copy with values reverted could not be played. ${error.message}`);
       throw error;

@@ -33,6 +33,10 @@ export function unknown(remark: string, suspects: readonly Change[] = []): Found
   return { kind: 'unknown', values: suspects.map(({ address }) => ({ address })), remark };
 }
 
+export function spent({ fix = 'Raise causes.maxRuns.' }: BudgetSpent, remark = 'The budget ran out first.'): Found {
+  return unknown(`${remark} ${fix}`);
+}
+
 /** `known` holds the causes of earlier bands, and gains this one's. */
 export async function diagnose(patient: Patient, copies: Copies, known: Change[][]): Promise<Found | undefined> {
   const { head, base, changes, stuck, codeFiles } = copies;
@@ -111,11 +115,12 @@ async function amongValues(patient: Patient, copies: Copies, known: Change[][]):
   let suspects = changes;
   for (const earlier of known) if (suspects === changes && (await mends(earlier))) suspects = earlier;
   const causes = await smallest(suspects, isBackWithout).catch((error: unknown) => {
-    if (!(error instanceof BudgetSpent)) throw error;
+    if (error instanceof BudgetSpent) return error;
+    throw error;
   });
-  if (!causes) {
-    const remark = `It is back with ${counted(suspects.length, 'table change')} reverted, but the budget ran out before they were narrowed down. Raise causes.maxRuns.`;
-    return unknown(remark);
+  if (causes instanceof BudgetSpent) {
+    const back = `It is back with ${counted(suspects.length, 'table change')} reverted`;
+    return spent(causes, `${back}, but the budget ran out before they were narrowed down.`);
   }
   if (!(await mends(causes))) return unknown('No set of values stands out from the noise of the runs.');
   const others = without(changes, causes);

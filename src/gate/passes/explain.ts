@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { alteredEntries, shiftedPairings } from '../../arena/altered.ts';
 import type { Tree } from '../../bands/band.ts';
-import { BudgetSpent } from '../../bands/budget-spent.ts';
 import { Allowance } from '../../causes/allowance.ts';
 import { findCauses, outOfTime } from '../../causes/causes.ts';
 import type { Copies } from '../../causes/copies.ts';
@@ -109,13 +108,13 @@ async function copiesOf(
   const changed = forScripts
     ? changedPaths(base.snapshot, head.snapshot)
     : [...changedInputs(sides, stage.isNoInput), ...(isSetUpAlike ? [] : [sides.loaded.file])];
-  const reverting = (subset: readonly Change[]): Promise<Tree> => {
-    if (subset.length === 0) return Promise.resolve(trees.head);
+  const reverting = async (subset: readonly Change[]): Promise<Tree> => {
+    if (subset.length === 0) return trees.head;
     const key = subset
       .map((change) => position.get(change)!)
       .sort((a, b) => a - b)
       .join();
-    if (allowance.isSpent && !made.has(key)) return Promise.reject(new BudgetSpent());
+    if (!made.has(key)) allowance.claim();
     const tree = made.get(key) ?? make(subset);
     made.set(key, tree);
     return tree;

@@ -1,3 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{setValues}from"./chunk-LTBP37GI.js";import"./chunk-Y72VO6UM.js";import"./chunk-Y7TMYJBX.js";import"./chunk-7YN6M7RR.js";import"./chunk-KMSA3QNP.js";import"./chunk-76GGTP7F.js";import"./chunk-JZSSNOMB.js";import"./chunk-BISVCVCF.js";import"./chunk-JL7K444J.js";import"./chunk-HPIRCUAA.js";import"./chunk-TGJ6NIGG.js";import"./chunk-OZUFKGNJ.js";
-import"./chunk-L5NJOR3U.js";import"./chunk-MTLWJKXD.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-LKEWM25N.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-PSNGP7AY.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{setValues};
