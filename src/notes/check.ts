@@ -8,6 +8,7 @@ import { type Lapse, citation, lapseFindings, phantomFinding, tooBroadFinding } 
 import { judgeMentions } from './match/by-mention.ts';
 import { judgeWords } from './match/by-word.ts';
 import { catalogOf } from './match/catalog.ts';
+import { doubtCompanions } from './match/companions.ts';
 import { doubtSilence } from './match/leftovers.ts';
 import { linker } from './match/links.ts';
 import { tieLooseEnds } from './match/loose-ends.ts';
@@ -75,6 +76,7 @@ export function checkNotes(input: NotesInput): NotesResult {
   const unreal = new Set(phantoms.map(({ claim }) => claim));
   const real = readings.filter(({ claim }) => !unreal.has(claim));
   tieLooseEnds(real, rulings, tolerances);
+  doubtCompanions(real, rulings, tolerances);
   doubtSilence(real, rulings, tolerances);
 
   // Every pull request has a title, and most have a template. Those are notes only if they speak of the tables.

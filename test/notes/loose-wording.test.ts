@@ -127,3 +127,57 @@ describe('terse commit messages', () => {
     expect(await statuses(plane, { 'p1.Pool.Ammo': 8 }, 'Increase Kestrel ammo')).toBe('ok');
   });
 });
+
+describe('commit messages that speak loosely', () => {
+  const town = {
+    pike: { name: 'Pikeman', hp: 100, damage: 20, cost: 50, speed: 10, sight: 6, range: 5 },
+    bard: { name: 'Bard', hp: 60, cost: 80 },
+    u3: { hp: 300, cost: 400, speed: 20 },
+    u4: { hp: 200, cost: 500, speed: 8 },
+    silo: { name: 'Silo', prices: { clay: 50 }, grain: 500 },
+    relics: { count: 3 },
+  };
+
+  test.each([
+    ['Revert "Pikeman damage 18 -> 20"', 'ok', { 'pike.damage': 18 }],
+    ['Revert "Pikeman damage 16 -> 20"', 'wrong-number', { 'pike.damage': 18 }],
+    ['Revert "balance: buff Pikeman"', 'ok', { 'pike.damage': 18 }],
+    ['Revert "Raise Pikeman damage"', 'wrong-direction', { 'pike.damage': 22 }],
+    ['Revert "Raise Pikeman damage by 11%"', 'ok', { 'pike.damage': 18 }],
+    ['Revert "Revert "Pikeman damage 20 -> 22""', 'ok', { 'pike.damage': 22 }],
+    ['Revert "Buff Pikeman"\n\n- damage is 18', 'ok', { 'pike.damage': 18 }],
+    ['Undo the Pikeman buff', 'ok', { 'pike.damage': 18 }],
+    ['Raise Pikeman health too', 'ok', { 'pike.hp': 110 }],
+    ['Nerf Pikeman (was too good)', 'ok', { 'pike.hp': 90 }],
+    ['Lower Pikeman health if veteran', 'ok', { 'pike.hp': 90 }],
+    ['Tone down the Pikeman', 'ok', { 'pike.damage': 18 }],
+    ['Pikeman sees further', 'ok', { 'pike.sight': 8 }],
+    ['Pikeman was too cheap', 'unclear silent', { 'pike.cost': 60, 'bard.cost': 90 }],
+    ['Pikeman should cost less', 'unclear', { 'pike.cost': 40 }],
+    ['Pikeman should cost less', 'silent', { 'pike.cost': 60 }],
+    ['We should make the Pikeman cost less', 'silent', { 'pike.cost': 40 }],
+    ['Change the siege ram cost', 'unclear silent', { 'u3.cost': 600, 'u3.hp': 350 }],
+    ['More Pikeman armor', 'unclear silent', { 'pike.hp': 120, 'pike.damage': 25 }],
+    ['Make the Silo cheaper', 'ok silent', { 'silo.prices.clay': 40, 'silo.grain': 400 }],
+    ['Raise the health of the Pikeman and its escorts', 'ok unclear', { 'pike.hp': 120, 'u3.hp': 350 }],
+    ['Raise the health of the Pikeman and its escorts', 'ok silent', { 'pike.hp': 120, 'u3.hp': 250 }],
+    ['Raise the health of the Pikeman and its escorts', 'ok silent', { 'pike.hp': 120, 'u3.cost': 450 }],
+    ['Raise the health of the Pikeman', 'ok silent', { 'pike.hp': 120, 'u3.hp': 360 }],
+    ['Lower Pikeman speeds', 'ok unclear silent', { 'pike.speed': 5, 'u3.speed': 10, 'u4.speed': 7 }],
+    ['Rework the Pikeman and the Bard. Raise their cost.', 'ok ok', { 'pike.cost': 60, 'bard.cost': 90 }],
+    ['Nerf Juggernaut\n\nBard cost 80 -> 90', 'unclear ok', { 'u3.hp': 250, 'bard.cost': 90 }],
+    ['adjust relic cost', 'unclear', { 'u3.cost': 420 }],
+    ['adjust relic cost', 'silent', { 'u3.cost': 600 }],
+    ['Removed Pikeman range', 'unclear', { 'pike.range': 7 }],
+  ])('%j is %s', async (notes, expected, edits) => {
+    expect(await statuses(town, edits, notes)).toBe(expected);
+  });
+
+  test('a key above the entities names their stat', async () => {
+    const files = (clay) => ({
+      'town.json': { costs: { kiln: { clay }, well: { clay: 4 } }, yields: { kiln: { brick: 2 }, well: { water: 1 } } },
+    });
+    const { verdicts } = check(await diffOf(files(10), files(8)), 'Lower the kiln cost');
+    expect(verdicts.map(({ status }) => status)).toEqual(['ok']);
+  });
+});

@@ -87,7 +87,7 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
     ((direction === 'agrees' || (direction === 'unknown' && claim.direction?.ofBalance)) &&
       !claim.indefinite &&
       isOnlyCandidate(link, rivals));
-  const saysChange = Boolean(claim.direction ?? claim.manner ?? claim.event);
+  const saysChange = Boolean(claim.direction ?? claim.manner) || isEventOf(link);
   if (!saysChange) {
     if (isSure && fit.direct && fit.leftover <= 1 && !claim.statement.hasChildren) rulings.add(link, 'unclear', 'hint');
   } else if (
@@ -116,6 +116,14 @@ function judgeField(link: Link, rivals: readonly Link[], rulings: Rulings, toler
   else rulings.add(link, 'ok', claim.direction ? 'word' : 'vague-word');
 }
 
+/** "Added armor" is true of a rise and "removed armor" of a fall. */
+function isEventOf({ claim: { event }, subject }: Link): boolean {
+  return (
+    event !== undefined &&
+    subject.moves.some(({ before = 0, after = 0 }) => Math.abs(after) > Math.abs(before) === (event === 'added'))
+  );
+}
+
 /** Nobody writes an inner id such as `TowerMissile2`, so the one entity whose field moved that way is the one meant. */
 function isOnlyCandidate({ subject: { thing }, fit, who }: Link, rivals: readonly Link[]): boolean {
   const hasInnerId = thing.title === thing.id && !thing.id.includes(' ') && (thing.names[0]?.length ?? 0) > 1;
@@ -132,7 +140,7 @@ function isHeading({ claim, who }: Link): boolean {
   return claim.statement.hasChildren === true && (who.is !== 'named' || !claim.manner);
 }
 
-function isUnderstated({ claim, subject }: Link, tolerances: Tolerances): boolean {
+export function isUnderstated({ claim, subject }: Link, tolerances: Tolerances): boolean {
   const isLarge = sizeOf(subject) >= tolerances.largeChange - 1e-9;
   return isLarge && (claim.manner === 'soft' || claim.manner === 'vague' || tolerances.strict);
 }

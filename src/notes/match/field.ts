@@ -38,12 +38,21 @@ export function fieldOf(field: string, labels: readonly string[], aliases: (name
   // A bare `Modifier` goes by what it modifies, too.
   if (last > 0 && own.length === 1 && own[0]?.stat?.name === 'multiplier')
     others.add(segments[last - 1]?.replace(/@.*/, '') ?? '');
+  // In `cost.wood` the last key only says which cost.
+  const above = own.some((term) => term.stat) ? [] : segments.slice(Math.max(0, last - 2), Math.max(0, last));
+  const heading = above.findLast((segment) => isStatName(termsIn(segment)));
+  if (heading) others.add(`${name} ${heading}`);
   return {
     names: [own, ...[...others].map(termsIn)],
     path: segments.flatMap((segment, at) => (at === last ? [] : termsIn(segment))),
     stat: own.findLast((term) => term.stat && !isQualifier(term))?.stat,
     pace: own.findLast((term) => term.stat?.pace)?.stat?.pace,
   };
+}
+
+export function isStatName(terms: readonly Term[]): boolean {
+  const last = terms.at(-1);
+  return last?.stat !== undefined && !isQualifier(last);
 }
 
 export function isQualifier(term: Term): boolean {

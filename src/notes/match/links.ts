@@ -134,7 +134,7 @@ export function linker(
       ...things.map((thing) => byThing.get(thing)),
       ...[...pairKeys, ...ownKeys, ...scopeKeys].map((key) => byKey.get(key)),
       // A nickname shares no word with the tables.
-      named.length === 0 && subjects.length <= shortList ? subjects : undefined,
+      (named.length === 0 || mayMeanOthers(claim)) && subjects.length <= shortList ? subjects : undefined,
     ];
     const distinct = [...new Set(lists)].filter((list) => list !== undefined);
 
@@ -157,7 +157,7 @@ export function linker(
     // The usual note names its entity and gives both numbers. Only namesakes can then share it.
     for (const thing of named.slice(0, shortList))
       if (short.includes(byThing.get(thing) ?? [])) search(byThing.get(thing) ?? []);
-    const isSettled = !claim.blanket && named.length > 0 && isFound();
+    const isSettled = !claim.blanket && !mayMeanOthers(claim) && named.length > 0 && isFound();
     for (const list of short)
       if (links.size < 8 * shortList) search(isSettled ? list.filter((subject) => sharesName(subject, named)) : list);
 
@@ -194,6 +194,15 @@ export function linker(
       cutShort,
     };
   };
+}
+
+/** A listed item that is no known name, or a plural, may stand for entities that the claim does not name. */
+export function mayMeanOthers(claim: Claim): boolean {
+  return isListedNickname(claim) || (!claim.figure && claim.words.some((word) => word.plural));
+}
+
+export function isListedNickname({ listed, scopes: [own] }: Claim): boolean {
+  return listed && own?.mentions.length === 0 && own.words.some((word) => !word.stat && !word.optional);
 }
 
 function sharesName({ thing }: Subject, named: readonly Thing[]): boolean {

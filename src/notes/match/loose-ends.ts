@@ -52,14 +52,17 @@ function nicknamed(open: readonly Link[], reading: Reading): Link[] {
       subject.moves.length > 0 &&
       (who.score > 0.5
         ? isOfBalance || !subject.field.stat
-        : isOfBalance && who.is !== 'other' && fit.strangers === 0) &&
+        : isOfBalance &&
+          who.is !== 'other' &&
+          (fit.strangers === 0 || (!isFirm(claim) && reading.named.length === 0))) &&
       !fit.otherStat &&
       !isAboutAnother(link, reading)
     );
   });
   const nearest = topBy(possible, ({ who }) => who.score, 0.15);
-  const things = new Set(nearest.map(({ subject }) => subject.thing));
-  return things.size === 1 || nearest.every(({ who }) => who.score > 0.5) ? nearest : [];
+  const first = nearest[0]?.subject.thing;
+  const isOneFamily = nearest.every(({ subject: { thing } }) => thing === first || (first && isKin(first, thing)));
+  return isOneFamily || nearest.every(({ who }) => who.score > 0.5) ? nearest : [];
 }
 
 function isTrueOf(link: Link): boolean {

@@ -34,6 +34,9 @@ export class Rulings {
   readonly confirmed = new Map<Move, { source: NoteSource; link?: Link }>();
   /** The claims that are about some change. */
   readonly placed = new Set<Claim>();
+  /** Those that settle a number, and those that only hint at one or are about something else, such as a text. */
+  readonly onNumbers = new Set<Claim>();
+  readonly onOthers = new Set<Claim>();
 
   /** The entities for which the notes give single values. */
   readonly itemised = new Set<Thing>();
@@ -51,6 +54,7 @@ export class Rulings {
 
   add({ claim, subject }: Link, status: Ruling['status'], ground: Ground): void {
     this.placed.add(claim);
+    (subject.moves.length > 0 && status !== 'unclear' ? this.onNumbers : this.onOthers).add(claim);
     if (ground !== 'hint' && ground !== 'entity') this.itemised.add(subject.thing);
     const best = this.#best.get(subject);
     const lead = best ? grounds.indexOf(ground) - grounds.indexOf(best.ground) : 1;

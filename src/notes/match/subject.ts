@@ -5,7 +5,7 @@ import { numberOf } from '../text/tokens.ts';
 import { stemsOf } from '../text/words.ts';
 import { type Catalog, type Thing, remembered } from './catalog.ts';
 import { labelsOf } from './labels.ts';
-import { type Field, fieldOf, segmentsOf, termsIn } from './field.ts';
+import { type Field, fieldOf, isStatName, segmentsOf, termsIn } from './field.ts';
 
 /** One number's move. A side is absent where the field or its value was. */
 export interface Move {
@@ -102,6 +102,11 @@ export function subjectsOf(
     const name = file.replace(/^.*\/|\.[^/]*$/g, '');
     return /[^s]s$/i.test(name) ? [] : stemsOf(name);
   });
+  // A table laid out as `costs.tower.wood` names the stat above the entity.
+  const statIn = remembered((key: string) => (isStatName(termsIn(key)) ? termsIn(key) : []));
+  const statAbove = remembered(({ address, file }: Thing) =>
+    statIn(segmentsOf(address.slice(file.length + 1)).at(-2) ?? ''),
+  );
   const labelsIn = remembered((thing: Thing) => labelsOf(catalog.cellsOf(thing)));
 
   return changes.map((change) => {
@@ -119,7 +124,8 @@ export function subjectsOf(
     const inText =
       moves.length > 0 &&
       [change.before, change.after].some((value) => typeof value === 'string' && /[^\d\s.%c-]{2}|\d\s+\d/.test(value));
-    const field = inText ? { ...named, path: [...named.path, ...termsIn(wordsBesideMove(change))] } : named;
+    const around = [...statAbove(thing), ...(inText ? termsIn(wordsBesideMove(change)) : [])];
+    const field = around.length > 0 ? { ...named, path: [...named.path, ...around] } : named;
     const [lost, gained] = [change.before, change.after].map((value) =>
       typeof value === 'string' ? stemsOf(value.slice(0, 500)) : [],
     );

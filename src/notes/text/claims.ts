@@ -2,12 +2,13 @@ import { type Clause, hasPredicate, sentencesOf } from './clauses.ts';
 import type { Figure } from './figures.ts';
 import type { Statement } from './outline.ts';
 import type { NameAt, Passage, Word } from './passage.ts';
+import { undone } from './reverts.ts';
 import { tokensOf } from './tokens.ts';
 
 /** One thing that the notes say: a subject, and what happened to it. */
 export interface Claim extends Pick<
   Clause,
-  'line' | 'direction' | 'doubtful' | 'intent' | 'manner' | 'event' | 'blanket' | 'indefinite' | 'aside'
+  'line' | 'direction' | 'doubtful' | 'intent' | 'manner' | 'event' | 'blanket' | 'indefinite' | 'aside' | 'wish'
 > {
   statement: Statement;
   /** The clause's words, with those that it shares with its neighbours. */
@@ -15,6 +16,8 @@ export interface Claim extends Pick<
   /** Where the entity may be named, nearest first: the clause, the rest of its bullet, its parents and headings. */
   scopes: Passage[];
   figure?: Figure;
+  /** It shares its verb or figure with another item of a list. */
+  listed: boolean;
 }
 
 /** Reads the claims of the statements that `isRead`. The rest serve only as context. */
@@ -39,7 +42,11 @@ export function claimsOf(
     let heading = headings.get(parent);
     if (!heading) {
       const clauses = [parent, ...(parent.stacked ?? [])].flatMap((each) => sentences(each).flat().slice(0, 8));
-      headings.set(parent, (heading = headingOf(clauses, parent.stacked?.length ?? 0)));
+      heading = headingOf(clauses, parent.stacked?.length ?? 0);
+      // A reverted commit lends its subject to the lines under it, but not its verb.
+      if (parent.isUndone)
+        heading = { ...heading, direction: undefined, intent: undefined, event: undefined, lead: undefined };
+      headings.set(parent, heading);
     }
     return [heading, ...contextOf(parent)];
   };
@@ -69,13 +76,17 @@ export function claimsOf(
       clauses.flatMap((clause, at) => {
         const claims = claimsIn(statement, clauses, at, earlier, context);
         // The opening words often name the subject of all that follows, until another entity is named.
-        if (!clause.aside && (earlier.length === 0 || clause.mentions.length > 0))
+        const [latest] = earlier;
+        if (latest && continuesNames(clause, clauses[at - 1])) earlier = earlier.with(0, joined(latest, clause));
+        else if (!clause.aside && (earlier.length === 0 || clause.mentions.length > 0))
           earlier = [clause, ...earlier.slice(-1)];
         return claims;
       }),
     );
   });
-  return found.filter(({ statement }) => !completed.has(statement));
+  return found
+    .filter(({ statement }) => !completed.has(statement))
+    .map((claim) => (claim.statement.isUndone ? undone(claim) : claim));
 }
 
 interface Heading extends Passage, Pick<Clause, 'direction' | 'intent' | 'event' | 'blanket'> {
@@ -100,6 +111,20 @@ function headingOf(clauses: readonly Clause[], stacked: number): Heading {
     event: only?.event,
     blanket: only?.blanket ?? false,
     isClaim: clauses.some((clause) => clause.phrase && !clause.phrase.figures[0]?.tentative),
+  };
+}
+
+function continuesNames(clause: Clause, previous: Clause | undefined): boolean {
+  return (
+    Boolean(previous?.mentions.length) && clause.mentions.length > 0 && !hasPredicate(clause) && isBareName(clause)
+  );
+}
+
+/** After "the Knight and the Mage", "their" means both. */
+function joined(one: Passage, other: Passage): Passage {
+  return {
+    words: [...one.words, ...other.words].slice(-60),
+    mentions: [...one.mentions, ...other.mentions].slice(-20),
   };
 }
 
@@ -206,6 +231,8 @@ function claimsIn(
     blanket: clause.blanket || leader.blanket || (clause.mentions.length === 0 && (context[0]?.blanket ?? false)),
     indefinite: clause.indefinite || leader.indefinite,
     aside: leader.aside || clause.aside,
+    wish: leader.wish,
+    listed: isListed || (previous[0] !== undefined && !hasPredicate(previous[0])),
   };
   if (!phrase) {
     // "Buffed range and damage of the Knight and the Mage" says both of the Mage.

@@ -1,5 +1,6 @@
 import { type Phrase, otherPhrases, pairPhrases } from './figures.ts';
 import { type Mention, type NameAt, type Passage, classNoun, findMentions, passageOf } from './passage.ts';
+import { opposite } from './reverts.ts';
 import type { Token } from './tokens.ts';
 import { type Cue, type Direction, purposes, reasons } from './vocabulary.ts';
 
@@ -19,6 +20,8 @@ export interface Clause extends Passage {
   indefinite: boolean;
   /** A reason, a doubt or a question. */
   aside: boolean;
+  /** An aside that says what was wrong, as a commit's subject may: "too cheap", "should cost more". */
+  wish: boolean;
   /** The verb comes before the subject: "Reduced Ghoul damage". */
   verbFirst: boolean;
 }
@@ -72,6 +75,7 @@ function clausesOf(tokens: readonly Token[], nameAt: NameAt): Clause[] {
     const clause = clauseOf(own, mentions, spent, phrase && tokens[phrase.start]?.line);
     clause.phrase = phrase;
     clause.aside ||= opensReason || (inReason && !first) || tokens.at(-1)?.text === '?';
+    clause.wish &&= tokens.at(-1)?.text !== '?';
     inReason ||= opensReason && start > 0;
     if (clause.words.length > 0 || hasPredicate(clause)) clauses.push(clause);
     start = end;
@@ -147,7 +151,12 @@ function clauseOf(
     token !== chosen && token.cue?.direction !== undefined && nounOfChange.test(token.stem);
   for (const token of cued) if (!isNoun(token) && !(token.cue?.factor && token.text === 'double')) spent.add(token);
 
-  const direction = chosen?.cue?.direction;
+  const isRevert = /^(?:revert|und[oi])/.test(cued[undoing]?.text ?? '');
+  const reverted = cued.findLast((token) => isRevert && !chosen && isNoun(token))?.cue?.direction;
+  if (reverted) for (const token of cued) spent.add(token);
+
+  const direction = reverted ? opposite(reverted) : chosen?.cue?.direction;
+  const hedges = cued.filter((token) => token.cue?.hedge && isHedge(tokens, tokens.indexOf(token), chosen));
   const manners = cued.map((token) => token.cue?.manner);
   const passage = passageOf(tokens, mentions, (token) => spent.has(token), chosen?.cue?.implies);
   const firstCue = cued.find((token) => !token.cue?.blanket);
@@ -157,6 +166,7 @@ function clauseOf(
     line: line ?? (chosen ?? tokens[0])?.line ?? 0,
     direction,
     doubtful:
+      reverted !== undefined ||
       chosen?.text === 'reduction' ||
       ofAmount.some((token) => !isNoun(token) && token.cue?.direction?.sign !== direction?.sign),
     intent: ofWorth && (!isNoun(ofWorth) || !verb) ? ofWorth.cue?.direction?.sign : undefined,
@@ -166,9 +176,21 @@ function clauseOf(
       cued.some((token) => token.cue?.blanket) ||
       (passage.mentions.length === 0 && tokens.some(({ text }) => classNoun.test(text))),
     indefinite: tokens.some(({ text }) => /^(?:some|certain|various|several|assorted|most|many|few)$/.test(text)),
-    aside: cued.some((token) => token.cue?.hedge && !isInRemark(tokens, tokens.indexOf(token))),
+    aside: hedges.length > 0,
+    wish:
+      hedges.length > 0 &&
+      hedges.every(({ text }) => /^(?:too$|should)/.test(text)) &&
+      !tokens.some(({ text }) => text === 'we'),
     verbFirst: firstCue !== undefined && (firstWord < 0 || tokens.indexOf(firstCue) < firstWord),
   };
+}
+
+/** "Raised health too" and "Raised health if upgraded" doubt nothing. */
+function isHedge(tokens: readonly Token[], at: number, verb: Token | undefined): boolean {
+  const text = tokens[at]?.text;
+  if (text === 'too' && (tokens[at + 1]?.kind !== 'word' || tokens.slice(1, at).some((token) => token.text === '(')))
+    return false;
+  return !(text === 'if' && verb && verb === tokens[0]) && !isInRemark(tokens, at);
 }
 
 /** A doubt inside a whole remark in brackets is that remark's own, unlike a bare "(unchanged)". */

@@ -1,6 +1,7 @@
 import type { NoteSource } from '../sources.ts';
 import { gridSentences, isRule } from './grid.ts';
 import { plainText, spokenLines } from './markup.ts';
+import { unquoteRevert } from './reverts.ts';
 
 /** A bullet, a heading, a table cell or a line of prose, with the lines that it wraps onto. */
 export interface Statement {
@@ -16,6 +17,8 @@ export interface Statement {
   isClaim: boolean;
   /** A title, heading, checkbox or prompt, which a pull request has even when nobody wrote notes. */
   isFurniture: boolean;
+  /** It quotes a commit that was reverted. */
+  isUndone: boolean;
   /** The line of the version heading above it, or 0. */
   release: number;
 }
@@ -43,17 +46,26 @@ export function outline(source: NoteSource): Statement[] {
   let wrapped: Statement | undefined;
   let lastHeading: Statement | undefined;
 
-  const add = (line: number, raw: string, text: string, rank: number, isFurniture: boolean): Statement => {
+  const add = (line: number, raw: string, said: string, rank: number, isFurniture: boolean): Statement => {
+    const { text, isUndone } = unquoteRevert(said);
     while ((open.at(-1)?.rank ?? -1) >= rank || open.length > maxDepth) open.pop();
     const isClaim = line === 0 || (source.added?.has(line) ?? true);
     const parent = open.at(-1)?.statement;
-    const statement = { source, lines: [{ line, raw, text }], parent, isClaim, isFurniture, release };
+    const statement = {
+      source,
+      lines: [{ line, raw, text: withoutCategory(text) }],
+      parent,
+      isClaim,
+      isFurniture,
+      isUndone,
+      release,
+    };
     if (parent && parent.lines[0]?.line !== 0) parent.hasChildren = true;
     statements.push(statement);
     open.push({ rank, statement });
     return statement;
   };
-  if (source.title) add(0, source.title, withoutCategory(plainText(source.title)), 0, true);
+  if (source.title) add(0, source.title, plainText(source.title), 0, true);
 
   for (let index = 0; index < lines.length; index++) {
     const whole = lines[index] ?? '';

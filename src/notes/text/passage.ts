@@ -19,6 +19,8 @@ export interface Word extends Term {
   /** It starts with a capital, and is no known name. */
   strange: boolean;
   proper?: boolean;
+  /** A plural that is no known name. */
+  plural?: boolean;
   /** It stands beside a slash, as one of several names. */
   listed?: boolean;
 }
@@ -95,6 +97,7 @@ export function passageOf(
         capitals: token.capitals ?? false,
         strange: !mention && !optional && token.proper === true,
         proper: token.proper,
+        plural: !mention && token.text !== token.stem && token.text.endsWith('s'),
         listed: token.proper && (tokens[at - 1]?.text === '/' || tokens[at + 1]?.text === '/'),
       });
     }

@@ -79,10 +79,10 @@ const entries: Entry[] = [
     'extent width',
     { better: 1 },
   ],
-  ['sight, vision, view, line of sight, los, reveal, visibility', 'sight', { better: 1 }],
+  ['sight, sees, vision, view, line of sight, los, reveal, visibility', 'sight', { better: 1 }],
   ['accuracy, acc, accurate, precision, hit chance', 'aim', { opposite: 'spread' }],
   [
-    'spread, inaccuracy, dispersion, scatter, deviation, sway, bloom, recoil',
+    'spread, inaccuracy, dispersion, scatter, deviation, sway, jitter, bloom, recoil',
     'aim width',
     { better: -1, opposite: 'accuracy' },
   ],

@@ -91,6 +91,9 @@ const idioms: [RegExp, string | ((whole: string, ...parts: string[]) => string)]
   ],
   [/\b(twice|half|times|\dx) as\b/gi, '$1'],
   [/\bhits? harder\b/gi, 'more damage'],
+  [/\b(?:ton(?:e|es|ed|ing) down|less (?:powerful|effective))\b/gi, 'weaker'],
+  [/\bmore (?:powerful|effective)\b/gi, 'stronger'],
+  [/\b((?:shoot|fire|see|throw)s?) further\b/gi, '$1 farther'],
   [/<-+/g, '←'],
 ];
 

@@ -43,7 +43,7 @@ const cueWords: [Cue, string][] = [
     { direction: { of: 'worth', sign: 1 } },
     'improve improved improves improving better stronger strengthen strengthened enhanced',
   ],
-  [{ direction: { of: 'worth', sign: -1 } }, 'weaken weakened weaker worse worsened toned'],
+  [{ direction: { of: 'worth', sign: -1 } }, 'weaken weakened weakens weakening weaker worse worsened toned'],
   [{ direction: up, implies: 'speed' }, 'faster quicker sped quickened accelerated'],
   [{ direction: down, implies: 'speed' }, 'slower slowed'],
   [{ direction: up, implies: 'cost' }, 'pricier costlier dearer'],
@@ -74,7 +74,7 @@ const cueWords: [Cue, string][] = [
     `change changes changed changing set update updated updates modified altered rework reworked rebalance rebalanced
      overhauled revamped redesigned revised fix fixed correct corrected normalized normalised standardized standardised
      rescaled swapped switched replaced renamed reverted restored made make makes gave now enabled disabled moved
-     revert undo undid fixes gives grants provides`,
+     revert undo undid fixes gives grants provides updating modify alter reworking rebalancing balanced fixing restore`,
   ],
   [{ event: 'added' }, 'add adds added adding new introduce introduced introduces introducing'],
   [{ event: 'removed' }, 'remove removes removed removing delete deleted retired'],
