@@ -103,6 +103,11 @@ async function copiesOf(
     const name = 'a copy with values reverted';
     return forScripts ? scriptTree(stage, copy, name, sides.loaded.config) : stage.treeOf(copy, name);
   };
+  const once = (key: string, ...recipe: Parameters<typeof make>): Promise<Tree> => {
+    const tree = made.get(key) ?? make(...recipe);
+    made.set(key, tree);
+    return tree;
+  };
   const setupOf = ({ config }: Tree): unknown[] => [config.harness, config.arena?.roster];
   const isSetUpAlike = isDeepStrictEqual(setupOf(trees.head), setupOf(trees.base));
   const changed = forScripts
@@ -115,17 +120,11 @@ async function copiesOf(
       .sort((a, b) => a - b)
       .join();
     if (!made.has(key)) allowance.claim();
-    const tree = made.get(key) ?? make(subset);
-    made.set(key, tree);
-    return tree;
+    return once(key, subset);
   };
   const revertingAll = (files: readonly string[] = []): Promise<Tree> => {
     const whole = [...new Set([...stuck.map(({ file }) => file), ...files])];
-    if (whole.length === 0) return reverting(changes);
-    const key = JSON.stringify(whole);
-    const tree = made.get(key) ?? make(changes, whole);
-    made.set(key, tree);
-    return tree;
+    return whole.length === 0 ? reverting(changes) : once(JSON.stringify(whole), changes, whole);
   };
   return {
     ...trees,

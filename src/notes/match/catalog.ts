@@ -1,3 +1,4 @@
+import { remembered } from '../../shared/remembered.ts';
 import type { Change } from '../../tables/change.ts';
 import { type Cell, listValues } from '../../tables/find.ts';
 import { describeEntities } from '../../tables/rows.ts';
@@ -37,15 +38,6 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   const list = lists.get(key);
   if (!list) lists.set(key, [item]);
   else if (list.at(-1) !== item) list.push(item);
-}
-
-/** Computes each key's value once. */
-export function remembered<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new Map<Key, Result>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Result;
-  };
 }
 
 /** A name that more entities share is a class, and a longer list of references is no weapon or ability. */

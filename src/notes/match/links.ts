@@ -1,8 +1,9 @@
+import { remembered } from '../../shared/remembered.ts';
 import type { Cell } from '../../tables/find.ts';
 import type { Settings, Tolerances } from '../settings.ts';
 import type { Claim } from '../text/claims.ts';
 import { type Agreement, agreementOf } from './amounts.ts';
-import { type Catalog, type Thing, addTo, remembered } from './catalog.ts';
+import { type Catalog, type Thing, addTo } from './catalog.ts';
 import {
   type Field,
   type FieldFit,

@@ -1,9 +1,10 @@
+import { remembered } from '../../shared/remembered.ts';
 import type { Change, Sweep } from '../../tables/change.ts';
 import type { Cell } from '../../tables/find.ts';
 import type { Settings } from '../settings.ts';
 import { numberOf } from '../text/tokens.ts';
 import { stemsOf } from '../text/words.ts';
-import { type Catalog, type Thing, remembered } from './catalog.ts';
+import type { Catalog, Thing } from './catalog.ts';
 import { labelsOf } from './labels.ts';
 import { type Field, fieldOf, isStatName, segmentsOf, termsIn } from './field.ts';
 

@@ -1,3 +1,4 @@
+import { remembered } from '../../shared/remembered.ts';
 import { type Difference, spotOf } from '../diff/compare.ts';
 import { rootSpot, childrenOf, type Spot } from '../spot.ts';
 import type { Table } from '../tree.ts';
@@ -13,7 +14,7 @@ export class Plan {
   readonly undeclared: string[] = [];
   /** The base's containers that come back for the sake of a member. */
   private readonly returned = new Map<Spot, Part>();
-  private readonly children = new Map<Spot, Spot[]>();
+  private readonly childrenOf = remembered(childrenOf);
 
   constructor(private readonly table: Table) {
     this.root = { table, node: table.root };
@@ -96,12 +97,6 @@ export class Plan {
     if (after?.node.kind === parent.node.kind) return { before: parent, after };
     if (!outer) throw new Inexact();
     return outer;
-  }
-
-  private childrenOf(spot: Spot): Spot[] {
-    const children = this.children.get(spot) ?? childrenOf(spot);
-    this.children.set(spot, children);
-    return children;
   }
 
   private partAt({ parent, index }: Spot): Part {
