@@ -113,11 +113,19 @@ test.each([
   [{ kind: 'together', values: [{ address: 'a' }, { address: 'b' }] }, '2 values that break it only together'],
   [{ kind: 'values', values: [{ address: 'a' }, { address: 'b' }] }, 'Reverting both gives 50% (43–57) over 200 runs.'],
   [{ kind: 'code', values: [], files: ['src/combat.ts'] }, /code, not a table value.*src\/combat.ts[^]*changed code/],
-  [{ kind: 'unknown', values: [] }, 'Cause: not found in 900 runs.'],
+  [{ kind: 'unknown', values: [] }, 'Cause: no value was singled out in 900 runs.'],
 ])('diagnosis %#', (fields, text) => {
   const reverted = { estimate: 0.5, interval: [0.43, 0.57], runs: 200 };
   const diagnoses = [{ band: broken.id, reverted, runs: 900, ...fields }];
   expect(renderText(report({ verdict: 'fail', bands: [broken], diagnoses }))).toMatch(text);
+});
+
+test("reach names an entry's duels, and rounds a shift that has no interval", () => {
+  const buff = change({ entity: 'a' });
+  const moved = [{ id: 'arena/nashGap', title: 'Nash gap', share: false, change: { estimate: 0.003182, runs: 900 } }];
+  const reach = [{ address: buff.address, scope: 'local', touches: ['a'], moved }];
+  const text = renderText(report({ bands: [broken], changes: [buff], arena: arena(['a', 'b', 'c']), reach }));
+  expect(text).toMatch(/Reach: local \(a's duels\)\.\s+Moved Nash gap by \+0\.0032 over 900 runs\./);
 });
 
 test('an error gives its place, cause, fix, output and replay, and skipped passes are named', () => {

@@ -1,4 +1,4 @@
-import type { BandResult } from '../../bands/result.ts';
+import type { BandResult, Figure } from '../../bands/result.ts';
 import type { Diagnosis, Reach } from '../../causes/result.ts';
 import { counted } from '../../shared/figures.ts';
 import { listed } from '../../shared/lists.ts';
@@ -47,7 +47,7 @@ function diagnosisLines(
   if (kind === 'unknown') {
     const suspects = values.length > 0 ? ' The suspects:' : '';
     return [
-      [...label('Cause'), `not found${runs > 0 ? ` in ${counted(runs, 'run')}` : ''}.${suspects}`],
+      [...label('Cause'), `no value was singled out${runs > 0 ? ` in ${counted(runs, 'run')}` : ''}.${suspects}`],
       ...each,
       ...rest,
     ];
@@ -98,13 +98,22 @@ export function revertText(band: BandResult, report: Report): string {
   return (figure ? ` Reverted: ${figureText(figure, scaleOf(band))}.` : '') + (remark ? ` ${remark}` : '');
 }
 
+/** With no interval to say how exact it is, a shift over many runs is given to two digits. */
+function roughly(change: Figure): Figure {
+  return change.interval || change.runs === 1
+    ? change
+    : { ...change, estimate: Number(change.estimate.toPrecision(2)) };
+}
+
 /** What moved with one changed value, leaving out the bands that already name it as their cause. */
-export function reachLines({ address, scope, touches, moved }: Reach, { bands }: Report): string[] {
+export function reachLines({ address, scope, touches, moved }: Reach, { bands, arena }: Report): string[] {
   if (scope === 'uncovered') return ['Reach: it altered no run, so the playtests do not cover it.'];
   if (scope === 'unknown')
     return ['Reach: not measured. The budget ended first, or the game does not run with it reverted alone.'];
   const others = moved.filter(({ id }) => !bands.some((band) => band.id === id && band.causes.includes(address)));
-  const where = touches.length > 0 ? ` (${listed(touches, mostValues)})` : '';
+  // The bare name would seem to deny that the entry's opponents moved too.
+  const places = touches.map((name) => (arena?.roster.includes(name) ? `${name}'s duels` : name));
+  const where = places.length > 0 ? ` (${listed(places, mostValues)})` : '';
   const verb = others.length < moved.length ? 'Also moved' : 'Moved';
   return [
     `Reach: ${scope}${where}.${moved.length === 0 ? ' No band moved measurably.' : ''}`,
@@ -112,7 +121,7 @@ export function reachLines({ address, scope, touches, moved }: Reach, { bands }:
       .slice(0, mostValues)
       .map(
         ({ title, share, change }) =>
-          `${verb} ${title} by ${shiftText(change, { share })} over ${counted(change.runs, 'run')}.`,
+          `${verb} ${title} by ${shiftText(roughly(change), { share })} over ${counted(change.runs, 'run')}.`,
       ),
     ...(others.length > mostValues ? [`And ${others.length - mostValues} more, which the JSON report lists.`] : []),
   ];
