@@ -1,6 +1,7 @@
 import { gapSlips, rateSlips } from '../config/band-sense.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
+import { ownTurn } from '../shared/own-turn.ts';
 import { looks } from '../stats/looks.ts';
 import { missOf, type Sample } from '../stats/sample.ts';
 import { ripeRuns } from '../stats/unbounded.ts';
@@ -84,6 +85,7 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
     const needed = neededRuns(look, trial.failEvidence);
     if (decision) {
       trial.onLook?.({ ...finished, baseRuns: Math.max(0, runs - base.runs) });
+      await ownTurn();
       const figure = await base.read(runs, decision.status === 'holds' ? lastPriority : priority);
       const paired = change ?? (await base.change(runs, lastPriority));
       trial.onLook?.(finished);

@@ -21,9 +21,12 @@ export async function workingTree(store: Store): Promise<WorkingTree> {
     // Tracked files are listed last. Taking them first lets a folder replace a file of the same name.
     await git.text(update, [...touched].reverse().join('\0') + '\0');
   }
-  const tree = await git.text(['write-tree']);
+  const [tree, committed] = await Promise.all([
+    git.text(['write-tree']),
+    git.maybe(['rev-parse', '--verify', 'HEAD^{tree}']),
+  ]);
 
-  let uncommitted = tree !== (await git.maybe(['rev-parse', '--verify', 'HEAD^{tree}']));
+  let uncommitted = tree !== committed;
   const openSubmodule = async (nested: Store): Promise<Snapshot> => {
     const inner = await workingTree(nested);
     uncommitted ||= inner.uncommitted;

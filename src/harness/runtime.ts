@@ -3,6 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import { wordsOfCommand } from '../shared/shell.ts';
+import { heapFlagsFor } from '../shared/v8.ts';
 
 const versionFlags: [program: RegExp, flag: string][] = [
   [/^(python[\d.]*|pypy3?|ruby|perl|php|deno|bun|java|dotnet|cargo|rustc|gcc|g\+\+|clang|godot\d?)$/, '--version'],
@@ -25,11 +26,17 @@ export class Runtimes {
     private readonly root: string,
   ) {}
 
+  /** What starts a worker. */
+  async nodeCommand(): Promise<string[]> {
+    const { path, version } = await this.node();
+    return [path, ...heapFlagsFor(version)];
+  }
+
   /**
    * The `node` on PATH, which installed the game's dependencies and runs its own scripts. In the Action ours is the
    * runner's, whatever the workflow set up. Ours serves only when PATH has none, or one too old for the worker.
    */
-  node(): Promise<Node> {
+  private node(): Promise<Node> {
     return (this.chosen ??= this.chooseNode());
   }
 

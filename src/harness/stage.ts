@@ -122,7 +122,7 @@ export class Stage implements Tenant {
 
   private async starter(tree: Tree, onOutput?: (text: string) => void): Promise<() => Player> {
     const { grounds, runtimes, store } = this.venue;
-    const node = this.harness.module ? (await runtimes.node()).path : '';
+    const node = this.harness.module ? await runtimes.nodeCommand() : [];
     return () => startPlayer(this, tree, { node, scratch: grounds.scratch(), store, onOutput });
   }
 

@@ -19,3 +19,12 @@ export function keepHeapLean(): void {
 export function optimiseLater(): void {
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=400000');
 }
+
+/**
+ * Node 20 starts with a small heap, which it collects many times over while an engine loads, on threads that other
+ * games need. Later versions gain nothing from these flags. They work only on the command line.
+ */
+export function heapFlagsFor(version: string): string[] {
+  if (!version.startsWith('v20.')) return [];
+  return ['--initial-old-space-size=128', '--min-semi-space-size=16', '--no-parallel-scavenge'];
+}

@@ -91,6 +91,17 @@ test("one run's edits to data, params and Math.random never reach the next", asy
   expect(four.report.runs).toEqual({ played: 50, reused: 0 });
 });
 
+test('a game can hand its own flags to a thread', async () => {
+  const source = `const { Worker } = require('worker_threads');
+    const twice = "const { parentPort, workerData } = require('worker_threads'); parentPort.postMessage(2 * workerData);";
+    exports.play = ({ data }) => new Promise((resolve) => {
+      const options = { eval: true, execArgv: process.execArgv, workerData: data['balance.json'].hp };
+      new Worker(twice, options).on('message', (x) => resolve({ x }));
+    });`;
+  const project = game({ module: 'play.js' }, { 'play.js': source }, { playtests: { casual: mean(1) } });
+  expect(sides(await check(project))).toEqual([60, 60]);
+});
+
 test('a hostile param stays one argument', async () => {
   const name = `a b"; touch pwned; $(id) '{seed}' $& *`;
   const project = game(

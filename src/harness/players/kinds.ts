@@ -40,7 +40,7 @@ function dataFiles({ tables, snapshot }: Side, scratch: string): [string, string
 export function startPlayer(
   { side, harness }: Tenant,
   tree: Tree,
-  { node, scratch, store, onOutput }: { node: string; scratch: string; store?: string; onOutput?: Site['onOutput'] },
+  { node, scratch, store, onOutput }: { node: string[]; scratch: string; store?: string; onOutput?: Site['onOutput'] },
 ): Player {
   const { command, output, module = '', timeout = defaultTimeout } = harness;
   const site = tree.site(harness, onOutput);

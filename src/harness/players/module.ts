@@ -40,7 +40,7 @@ export class ModulePlayer implements Player {
   private readonly another: () => ModulePlayer;
 
   constructor(
-    node: string,
+    node: readonly string[],
     load: Omit<Load, 'results'>,
     folder: string,
     private readonly site: Site,
@@ -48,7 +48,7 @@ export class ModulePlayer implements Player {
   ) {
     this.another = () => new ModulePlayer(node, load, folder, site, timeout);
     const worker = fileURLToPath(new URL('./worker.js', import.meta.url));
-    this.child = new Child([node, worker], site, { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+    this.child = new Child([...node, worker], site, { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
     const path = join(folder, `${randomUUID()}.results`);
     this.results = { path, fd: openSync(path, 'w+') };
     this.child.process.on('message', ({ failure }: Reply) => {

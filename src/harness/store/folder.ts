@@ -59,8 +59,7 @@ export class StoreFolder {
     const prefix = `${version}-${shelf}`;
     return (this.segments().get(prefix) ?? []).flatMap((path) => {
       const bytes = attempt(() => readFileSync(path));
-      const text =
-        bytes && path.endsWith(nameOf(prefix, bytes)) ? attempt(() => gunzipSync(bytes).toString()) : undefined;
+      const text = bytes && path.endsWith(nameOf(prefix, bytes)) ? attempt(() => unzipped(bytes)) : undefined;
       if (text === undefined) {
         if (bytes) this.remove(path);
         return [];
@@ -124,6 +123,11 @@ export class StoreFolder {
     if (!path) this.remove(draft);
     return path;
   }
+}
+
+/** Runs shrink about fifteen times, and one chunk is filled in half the time of many. */
+function unzipped(bytes: Uint8Array): string {
+  return gunzipSync(bytes, { chunkSize: 16 * bytes.length + 64 }).toString();
 }
 
 function nameOf(shelf: string, bytes: Uint8Array): string {

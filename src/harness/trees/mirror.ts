@@ -43,7 +43,7 @@ export async function mirror(from: string, to: string, { root, dir, homes, copy 
     } else if (entry.isDirectory()) {
       const isShelf = shelves.test(path) && (!holdsPackages || /^[@.]/.test(path));
       if (copy || isShelf) await fill(source, `${path}/`);
-      else link(source, target);
+      else symlinkSync(source, target, 'junction');
     } else if (entry.isFile()) {
       await copyFile(source, target, constants.COPYFILE_FICLONE);
       if (!spellsRoot.test(path) || statSync(source).size > 2 ** 18) return;

@@ -41,6 +41,8 @@ export function serve(host: NodeJS.Process): void {
   const send = host.send!.bind(host) as (reply: Reply) => void;
   // Some games take process.send as a sign that they are their own forked worker.
   delete host.send;
+  // A game may hand these to a thread of its own, which refuses V8's flags.
+  host.execArgv = [];
   // The last words of a game that then hangs or exits must not wait in a buffer.
   for (const stream of [host.stdout, host.stderr]) {
     (stream as { _handle?: { setBlocking?(on: boolean): void } })._handle?.setBlocking?.(true);
