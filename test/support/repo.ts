@@ -20,6 +20,8 @@ export const cleanEnv = {
   GIT_COMMITTER_NAME: 'Test',
   GIT_COMMITTER_EMAIL: 'test@example.invalid',
   NO_COLOR: '1',
+  // No test needs them, and Node 20 takes as long to read a bundle of certificates as to start.
+  NODE_EXTRA_CA_CERTS: undefined,
 };
 
 /** Starts a program. The promise also carries the child, for tests that signal it. */
