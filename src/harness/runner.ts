@@ -90,9 +90,9 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
       clearTimeout(timer);
       stop(new Fault({ message: 'The game was stopped before this run was played.' }));
       await queue.drained();
+      store.close();
       await pool.release();
       groups.close();
-      store.close();
       forget();
       await scratch?.remove();
     },
