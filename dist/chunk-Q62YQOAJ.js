@@ -1,2 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{getHeapStatistics,setFlagsFromString}from"node:v8";var largeHeap=100*2**20;function keepHeapLean(){let watch=setInterval(()=>{getHeapStatistics().used_heap_size<largeHeap||(setFlagsFromString("--heap-growing-percent=15"),clearInterval(watch))},100).unref()}function optimiseLater(){process.versions.node.startsWith("20.")&&setFlagsFromString("--interrupt-budget=400000")}export{keepHeapLean,optimiseLater};
