@@ -83,7 +83,7 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
         new Stage(venue, side, harness),
         memory,
         () => identities.of(side, harness, notInputs),
-        () => (store.onDisk ? runtimes.describe(harness) : Promise.resolve('')),
+        () => (store.onDisk ? runtimes.describe(harness, side.snapshot) : Promise.resolve('')),
       ),
     verified: (work) => trust.verified(work),
     async close() {

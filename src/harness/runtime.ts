@@ -2,8 +2,11 @@ import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import type { HarnessConfig } from '../config/sections/harness.ts';
+import type { Snapshot } from '../git/snapshot.ts';
+import { remembered } from '../shared/remembered.ts';
 import { wordsOfCommand } from '../shared/shell.ts';
 import { heapFlagsFor } from '../shared/v8.ts';
+import { installedFor } from './trees/installs.ts';
 
 const versionFlags: [program: RegExp, flag: string][] = [
   [/^(python[\d.]*|pypy3?|ruby|perl|php|deno|bun|java|dotnet|cargo|rustc|gcc|g\+\+|clang|godot\d?)$/, '--version'],
@@ -19,6 +22,7 @@ interface Node {
 /** The programs that games run on, each asked about once. */
 export class Runtimes {
   private readonly answers = new Map<string, Promise<string>>();
+  private readonly installed = remembered((origin: Snapshot) => installedFor(this.root, origin));
   private chosen?: Promise<Node>;
 
   constructor(
@@ -52,7 +56,7 @@ export class Runtimes {
   }
 
   /** What a stored run depends on outside the tree. It holds no path, so that it is the same on another machine. */
-  async describe({ process: program, command, build }: HarnessConfig): Promise<string> {
+  async describe({ process: program, command, build }: HarnessConfig, { origin }: Snapshot): Promise<string> {
     const words = wordsOfCommand([program, command, build].join(' '));
     const versions = [...new Set(words)].flatMap((word) => {
       const flag = versionFlags.find(([pattern]) => pattern.test(basename(word)))?.[1];
@@ -60,7 +64,9 @@ export class Runtimes {
       return flag && word === basename(word) ? [this.ask(word, flag)] : [];
     });
     const { version } = await this.node();
-    return [process.platform, process.arch, version, ...(await Promise.all(versions))].join('\n');
+    return (
+      [process.platform, process.arch, version, ...(await Promise.all(versions))].join('\n') + this.installed(origin)
+    );
   }
 
   /** The first line that a program prints. */

@@ -76,6 +76,37 @@ test('a tree with another lockfile borrows nothing, and is told to use setup', a
   expect(sides(await check(project))).toEqual([undefined, 6]);
 });
 
+const commit = (digit) => `git+ssh://git@example.invalid/dice.git#${digit.repeat(40)}`;
+const npmLock = (entry) => ({ packages: { 'node_modules/dice': { version: '1.0.0', ...entry } } });
+const pnpmLock = (hash) => `packages:\n  dice@1.0.0:\n    resolution: {integrity: sha512-${hash}==}\n`;
+
+test.each([
+  ['package-lock.json', npmLock({ version: '2.0.0' }), '.package-lock.json', npmLock({})],
+  ['package-lock.json', npmLock({ resolved: commit('b') }), '.package-lock.json', npmLock({ resolved: commit('a') })],
+  ['pnpm-lock.yaml', pnpmLock('new'), '.pnpm/lock.yaml', pnpmLock('old')],
+])('packages that were installed from another %s are not borrowed (%#)', async (name, locked, record, installed) => {
+  const files = { '.gitignore': 'node_modules\n', [name]: locked, 'play.js': reads('dice') };
+  const project = game({ module: 'play.js' }, files);
+  install(project, { 'node_modules/dice/index.js': 'exports.hp = 6;', [`node_modules/${record}`]: installed });
+  const run = () => project.json(['run', 'casual', '--seed', '1']);
+  expect((await run()).report.errors[0].fix).toContain(`were not installed from ${name}`);
+  install(project, { [`node_modules/${record}`]: locked });
+  expect((await run()).report.metrics).toEqual({ x: 6 });
+});
+
+test.each([
+  ['a version', (hp) => ({ 'node_modules/dice/package.json': { version: `${hp}.0.0` } })],
+  ['a checksum', (hp) => ({ 'node_modules/.yarn-integrity': `"dice.tgz#${String(hp).repeat(40)}"` })],
+  ['a Python package', (hp) => ({ [`.venv/lib/python3/site-packages/dice-${hp}.dist-info/RECORD`]: '' })],
+])('runs are played again after an install that changes %s', async (_, record) => {
+  const files = { '.gitignore': 'node_modules\n.venv\n', 'package.json': { dependencies: { dice: '*' } } };
+  const project = game({ module: 'play.js' }, { ...files, 'play.js': reads('dice') });
+  for (const hp of [6, 8]) {
+    install(project, { 'node_modules/dice/index.js': `exports.hp = ${hp};`, ...record(hp) });
+    expect(sides(await check(project))).toEqual([hp, hp]);
+  }
+});
+
 test('a setup that reads the tables sees the edits', async () => {
   const project = game({ module: 'play.js', setup: 'cp balance.json made.json' }, { 'play.js': reads('./made.json') });
   expect(sides(await check(project, ['--set', 'hp=31']))).toEqual([30, 31]);

@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { HarnessConfig } from '../../config/sections/harness.ts';
 import type { Snapshot } from '../../git/snapshot.ts';
+import { installIsStale } from './installs.ts';
 import { manifestsOf, parseManifest, textIn, textOnDisk, wanted } from './manifests.ts';
 import { mirror } from './mirror.ts';
 import { relinkLocalPackages, reachesWorkspace } from './workspaces.ts';
@@ -44,15 +45,6 @@ function foldersOf(snapshot: Snapshot): Set<string> {
   return folders;
 }
 
-/** npm notes what it installed, which shows a lockfile that was pulled or edited with no install after it. */
-function installIsStale(root: string, folder: string, lock: string): boolean {
-  const installed = parseManifest(textOnDisk(join(root, folder, 'node_modules/.package-lock.json'))).packages ?? {};
-  const locked = parseManifest(lock).packages ?? {};
-  return Object.entries(installed).some(
-    ([path, { version }]) => path.includes('node_modules/') && locked[path] && locked[path].version !== version,
-  );
-}
-
 /** Why the checkout's dependencies in `folder` are not this tree's, if they are not. */
 async function mismatch(root: string, snapshot: Snapshot, folder: string, name: string): Promise<string | undefined> {
   for (let at = folder; ; at = posix.dirname(at)) {
@@ -61,7 +53,7 @@ async function mismatch(root: string, snapshot: Snapshot, folder: string, name: 
     for (const lock of own) {
       const text = await textIn(snapshot, lock);
       if (text !== textOnDisk(join(root, lock))) return `its ${lock} differs from the checkout's`;
-      if (lock.endsWith('package-lock.json') && installIsStale(root, at, text)) {
+      if (installIsStale(join(root, at), posix.basename(lock), text)) {
         return `the checkout's packages were not installed from ${lock} as it is now`;
       }
     }

@@ -6,12 +6,13 @@ type Versions = Record<string, string>;
 /** The parts of package.json and package-lock.json that decide what is installed. */
 export interface Manifest {
   name?: string;
+  version?: string;
   dependencies?: Versions;
   devDependencies?: Versions;
   optionalDependencies?: Versions;
   peerDependencies?: Versions;
   scripts?: Versions;
-  packages?: Record<string, { version?: string; optional?: boolean; dev?: boolean }>;
+  packages?: Record<string, { version?: string; resolved?: string; optional?: boolean; dev?: boolean }>;
 }
 
 /** A broken manifest reads as an empty one: it is the package manager's to report. */
