@@ -50,6 +50,23 @@ test('in a source table, the code around the values always counts', async () => 
   expect([sides(result), falseReuse(result)]).toEqual([[60, 900], []]);
 });
 
+test('a declared expression brings the constants of its file and of the tables that it imports', async () => {
+  const files = {
+    'foes.js': `const { SCALE } = require('./scale'); const BITE = 2; exports.rat = { bite: BITE * SCALE };`,
+    'scale.js': 'exports.SCALE = 10;',
+  };
+  const tables = ['balance.json', 'foes.js', 'scale.js'];
+  const project = using(['foes.js:rat'], `require('./foes.js').rat.bite`, files, tables);
+  for (const [file, from, to, bite] of [
+    ['foes.js', '= 2', '= 3', 30],
+    ['scale.js', '10', '20', 60],
+  ]) {
+    const result = await check(project.replace(file, from, to));
+    expect([sides(result), falseReuse(result)]).toEqual([[20, bite], []]);
+  }
+  expect((await check(project.replace('balance.json', '5', '6'))).report.runs.played).toBe(32);
+});
+
 test('a `uses` that matches nothing is refused', async () => {
   const { code, report } = await check(using(['balance.json:gould'], '1'), ['--no-cache']);
   expect([code, report.errors[0].fix]).toEqual([2, expect.stringContaining('Did you mean "gold"?')]);

@@ -1,7 +1,7 @@
-import { isCode } from '../../tables/source-code.ts';
 import { sourceOf, type Spot, trailOf } from '../../tables/spot.ts';
 import type { Node, Span, Table } from '../../tables/tree.ts';
 import { digest } from '../digest.ts';
+import { isLiteral } from './expressions.ts';
 
 /** What a declaration says of a node and, by position, of those below it. */
 interface Marks {
@@ -9,8 +9,6 @@ interface Marks {
   row?: boolean;
   below: Map<number, Marks>;
 }
-
-const literal = /^([-+]?\.?\d[\w.]*|true|false|null|nil|"[^"]*"|'[^']*')$/;
 
 function marksOf(used: readonly Spot[], rows: readonly Spot[]): Marks {
   const root: Marks = { below: new Map() };
@@ -43,7 +41,7 @@ export function outlineOf(table: Table, used: readonly Spot[], rows: readonly Sp
     if (node.kind === 'scalar') {
       // By value too, since an alias may share its span with a value that is blanked.
       if (visible) shown.push([sourceOf(table, node), node.value]);
-      else if (!isCode(table.format) || literal.test(sourceOf(table, node))) blanks.push(node.span);
+      else if (isLiteral(table, node)) blanks.push(node.span);
     }
     for (const [index, child] of childrenOf(node).entries()) {
       const inner = marks?.below.get(index);

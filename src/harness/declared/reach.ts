@@ -6,6 +6,7 @@ import { rootSpot, type Spot } from '../../tables/spot.ts';
 import type { Table } from '../../tables/tree.ts';
 import { digest } from '../digest.ts';
 import type { Fixture, Side } from '../game.ts';
+import { tablesBehind } from './expressions.ts';
 import { outlineOf, rowDigest } from './outline.ts';
 
 /** What one declaration leaves of a side's tables: all but the roster's rows, and each of those. */
@@ -51,7 +52,8 @@ export class Reach {
 
     const rowSpots = [...rows.values()];
     const rosterTables = [...new Set(rowSpots.map((row) => row.table))];
-    const used = [...(matches?.flat() ?? tables.map(rootSpot)), ...rosterTables.map(rootSpot)];
+    const declared = [...(matches?.flat() ?? tables.map(rootSpot)), ...rosterTables.map(rootSpot)];
+    const used = matches ? [...declared, ...tablesBehind(declared, tables).map(rootSpot)] : declared;
     // A value may come from a parent in any row of any table that inherits.
     const followsParents = used.some((spot) => inherits(spot.table));
     const parts = tables.map((table) => {
