@@ -10,7 +10,7 @@ import { isUnchanged } from '../tables/diff/differences.ts';
 import { isSource } from '../tables/source-code.ts';
 import { type Copies, ifAffordable, without } from './copies.ts';
 import type { Diagnosis } from './result.ts';
-import { smallest } from './smallest.ts';
+import { smaller, smallest } from './smallest.ts';
 
 /** A band or a check that the head breaks. */
 export interface Patient {
@@ -132,6 +132,13 @@ async function amongValues(patient: Patient, copies: Copies, known: Change[][]):
 
   const alone = await described(patient, copies, 'values', causes);
   if (causes.length > 1) {
+    // Asked last, so that a budget which ends here leaves the answer as it stands.
+    const fewer = await ifAffordable(smaller(causes, changes, isBackWithout));
+    if (fewer && (await ifAffordable(mends(fewer)))) {
+      known.unshift(fewer);
+      const better = await ifAffordable(amongValues(patient, copies, known));
+      if (better && better.kind !== 'unknown') return better;
+    }
     // A lucky bystander can make up the little that the others' revert falls short by.
     const lucky: string[] = [];
     for (const cause of causes) {

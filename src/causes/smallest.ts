@@ -27,3 +27,16 @@ async function explain<T>(given: readonly T[], items: readonly T[], test: Test<T
   const fromFirst = await explain([...given, ...second], first, test);
   return [...fromFirst, ...(await explain([...given, ...fromFirst], second, test))];
 }
+
+/** A smaller subset than `found` that passes `test`, among the other `items`. Halving may meet a pair before a culprit. */
+export async function smaller<T>(found: readonly T[], items: readonly T[], test: Test<T>): Promise<T[] | undefined> {
+  let best: T[] | undefined;
+  for (let [last, rest] = [found, items]; (best ?? found).length > 1;) {
+    const tried = new Set(last);
+    rest = rest.filter((item) => !tried.has(item));
+    if (rest.length === 0 || !(await test(rest))) break;
+    const next = (last = await smallest(rest, test));
+    if (next.length < (best ?? found).length) best = next;
+  }
+  return best;
+}

@@ -8,11 +8,11 @@ import { pathIn } from './paths.ts';
 import type { Project } from './project.ts';
 import type { Sides } from './sides.ts';
 
-// Prose and pictures that no game is played from. A false match only skips a check; it never reuses a run.
+// Prose that no game is played from. Pictures are not listed: a level may be one, and a web game may live in docs/.
 const paperwork = [
   '{README,LICENSE,LICENCE,COPYING,CONTRIBUTING,CODE_OF_CONDUCT,SECURITY,CHANGELOG,AUTHORS}{,.md,.txt}',
   '**/README.md',
-  '{doc,docs}/**/*.{md,mdx,rst,png,jpg,jpeg,gif,svg,pdf}',
+  '{doc,docs}/**/*.{md,mdx,rst,pdf}',
   '.github/{*.md,CODEOWNERS,FUNDING.yml,dependabot.yml,ISSUE_TEMPLATE/**,PULL_REQUEST_TEMPLATE/**}',
 ];
 

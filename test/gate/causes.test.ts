@@ -29,6 +29,25 @@ test('two values that each break it are both needed', async () => {
   expect(found.values.every(({ reverted }) => reverted.estimate < 0.45)).toBe(true);
 });
 
+test('one value that brings it back is named, though two that come before it do so too', async () => {
+  const sim = `export const play = ({ data }) => ({ sum: Object.values(data['balance.json'].bite).reduce((a, b) => a + b) });`;
+  const config = casual({ sum: { max: 55, judge: 'estimate', runs: 1 } });
+  const { report } = await toy(config, { bite: { bat: 10, rat: 10, ghoul: 10, wolf: 0 } }, { 'sim.mjs': sim })
+    .write({ 'balance.json': balance({ bite: { bat: 16, rat: 16, ghoul: 32, wolf: 1 } }) })
+    .json(['check']);
+  expect(report.bands[0].causes).toEqual(['balance.json:bite.ghoul']);
+});
+
+test('a picture under docs/ that the game reads is a cause', async () => {
+  const sim = `import { readFileSync } from 'node:fs';
+    export const play = () => ({ traps: readFileSync('docs/level.svg', 'utf8').split('<circle').length - 1 });`;
+  const config = casual({ traps: { max: 1, judge: 'estimate', runs: 1 } });
+  const { report } = await toy(config, {}, { 'sim.mjs': sim, 'docs/level.svg': '<circle/>' })
+    .write({ 'docs/level.svg': '<circle/><circle/>', 'docs/guide.md': 'Mind the traps.' })
+    .json(['check']);
+  expect(report.diagnoses).toMatchObject([{ kind: 'code', files: ['docs/level.svg'] }]);
+});
+
 test('two values that break it only together are named together', async () => {
   const found = await diagnosisOf(
     { trap: { armed: 0, hidden: 0 }, shop: filler(10) },
