@@ -33,8 +33,10 @@ test("a shard's store spares the final check its runs", async () => {
   const project = game();
   const [first, second] = [folder().dir, folder().dir];
   expect((await project.json(['check', '--shard', '1/1', '--cache-dir', first])).report.method.shard).toBe('1/1');
-  const { report } = await project.json(['check', '--merge-store', first, '--merge-store', second]);
+  const stores = [first, second, 'shardz'].flatMap((store) => ['--merge-store', store]);
+  const { report, stderr } = await project.json(['check', ...stores]);
   expect(report.runs.reused).toBeGreaterThan(0);
+  expect(stderr.match(/--merge-store \S+ does not exist/g)).toEqual(['--merge-store shardz does not exist']);
 });
 
 test('set edits in place, and notes drafts what it did', async () => {

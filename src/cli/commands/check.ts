@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { CheckOptions } from '../../gate/options.ts';
@@ -26,7 +27,9 @@ async function checkOnce(flags: CheckFlags, terminal: Terminal): Promise<void> {
   const { base, notes, only, maxRuns, shard, replayAll, out } = flags;
   const extraStores = flags.mergeStore?.map((dir) => resolve(terminal.cwd, dir));
   const options = { ...flag.playOptions(flags, terminal), base, notes, only, maxRuns, shard, replayAll, extraStores };
-  const warnings: string[] = [];
+  const warnings = (flags.mergeStore ?? [])
+    .filter((dir) => !existsSync(resolve(terminal.cwd, dir)))
+    .map((dir) => `--merge-store ${dir} does not exist, so any runs that it should hold were played here.`);
   const recording = {
     history: flags.history,
     plot: out !== undefined || flags.format === 'html',
