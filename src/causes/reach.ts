@@ -18,7 +18,7 @@ export interface Survey {
   diagnoses: readonly Diagnosis[];
   budget: number;
   /** Every entry's runs change when one entry does, so the arena itself says whose doing it is. */
-  arena?: (head: Tree, other: Tree) => Pick<Reach, 'touches' | 'moved'>;
+  arena?: (head: Tree, other: Tree, change: Change) => Pick<Reach, 'touches' | 'moved'>;
 }
 
 /** How many of a band's runs are compared. */
@@ -226,7 +226,7 @@ class Surveyor {
       }
     }
     const { arena, copies } = this.given;
-    const inArena = touched.some(({ result }) => isOfRoster(result)) ? arena?.(copies.head, tree) : undefined;
+    const inArena = touched.some(({ result }) => isOfRoster(result)) ? arena?.(copies.head, tree, change) : undefined;
     const own = touched.filter(({ result }) => !isOfRoster(result));
     const scenarios = own.filter(({ result }) => !result.id.startsWith('comparisons/'));
     const subjects = (scenarios.length > 0 ? scenarios : own).map(({ settled }) => settled.band.subject);

@@ -48,6 +48,26 @@ test('a new entry has no base, and the others keep theirs', async () => {
   expect(report.reach).toMatchObject([{ touches: ['monk'] }]);
 });
 
+test("of two entries, reach names the one that changed, and both for a value that is neither's", async () => {
+  const config = gate({ arena: { roster: arena.roster, winRate: { min: '20%' } } });
+  const game = toy(config, { seatBias: 0, ...roster({ knight: 100, mage: 100 }) });
+  game.write({ 'balance.json': balance({ seatBias: 0.2, ...roster({ knight: 100, mage: 150 }) }) });
+  const { reach } = (await game.json(['check'])).report;
+  expect(Object.fromEntries(reach.map(({ address, scope, touches }) => [address, [scope, ...touches]]))).toEqual({
+    'balance.json:roster.mage.power': ['local', 'mage'],
+    'balance.json:seatBias': ['shared', 'knight', 'mage'],
+  });
+});
+
+test('a renamed entry is one entry', async () => {
+  const game = toy(
+    gate({ arena: { roster: arena.roster, winRate: { min: '20%' } } }),
+    roster({ a: 90, b: 99, c: 110 }),
+  );
+  game.write({ 'balance.json': balance(roster({ a: 90, friar: 99, c: 110 })) });
+  expect((await game.json(['check'])).report.reach).toMatchObject([{ scope: 'local', touches: ['friar'] }]);
+});
+
 test('`run` plays one duel', async () => {
   const game = toy(gate({ arena }));
   const { report } = await game.json(['run', 'knight vs mage', '--seed', '5']);

@@ -140,8 +140,8 @@ async function copiesOf(
 function arenaReach({ suite }: Played): Survey['arena'] {
   const { ledgerOf } = suite.arena;
   if (!ledgerOf) return undefined;
-  return (head, other) => ({
-    touches: alteredEntries(ledgerOf(head), ledgerOf(other)),
+  return (head, other, { entity, renamedFrom }) => ({
+    touches: alteredEntries(ledgerOf(head), ledgerOf(other), entity).filter((entry) => entry !== renamedFrom),
     moved: shiftedPairings(ledgerOf(head), ledgerOf(other)).map(({ a, b, before, after, duels }) => ({
       id: `arena/pairings/${a}/${b}`,
       title: `${a} against ${b}`,

@@ -109,14 +109,17 @@ function roughly(change: Figure): Figure {
 export function reachLines({ address, scope, touches, moved }: Reach, { bands, arena }: Report): string[] {
   if (scope === 'uncovered') return ['Reach: it altered no run, so the playtests do not cover it.'];
   if (scope === 'unknown')
-    return ['Reach: not measured. The budget ended first, or the game does not run with it reverted alone.'];
+    return [
+      'Reach: not measured. Either causes.reachRuns ran out first, or the game does not run with it reverted alone.',
+    ];
   const others = moved.filter(({ id }) => !bands.some((band) => band.id === id && band.causes.includes(address)));
   // The bare name would seem to deny that the entry's opponents moved too.
   const places = touches.map((name) => (arena?.roster.includes(name) ? `${name}'s duels` : name));
   const where = places.length > 0 ? ` (${listed(places, mostValues)})` : '';
+  const isIdle = moved.length === 0 && !bands.some(({ causes }) => causes.includes(address));
   const verb = others.length < moved.length ? 'Also moved' : 'Moved';
   return [
-    `Reach: ${scope}${where}.${moved.length === 0 ? ' No band moved measurably.' : ''}`,
+    `Reach: ${scope}${where}.${isIdle ? ' No band moved measurably.' : ''}`,
     ...others
       .slice(0, mostValues)
       .map(
