@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { seedsOf } from '../../src/bands/seeds.ts';
+import { workbook } from '../tables/sides.ts';
 import { check, game, mean, sides } from './games.ts';
 
 const causes = { maxRuns: 0, reachRuns: 0 };
@@ -65,6 +66,30 @@ test('a declared expression brings the constants of its file and of the tables t
     expect([sides(result), falseReuse(result)]).toEqual([[20, bite], []]);
   }
   expect((await check(project.replace('balance.json', '5', '6'))).report.runs.played).toBe(32);
+});
+
+test('a declared value that passes through a call brings the constants of its file', async () => {
+  const foes = `const SCALE = 2;
+    const scaled = (foe) => ({ bite: foe.bite * SCALE });
+    exports.rat = scaled({ bite: 5 });`;
+  const project = using(['foes.js:rat.bite'], `require('./foes.js').rat.bite`, { 'foes.js': foes }, ['foes.js']);
+  const result = await check(project.replace('foes.js', '= 2', '= 3'));
+  expect([sides(result), falseReuse(result)]).toEqual([[10, 15], []]);
+});
+
+test("a workbook's cells outside its rows always count, and another sheet's values do not", async () => {
+  const book = (chance, price) => ({
+    'b.xlsx': workbook({
+      Foes: [['Chance', chance], [], ['id', 'hp', 'bite', 'speed'], ['rat', 4, 1, 2], ['bat', 3, 2, 5]],
+      Shop: [
+        ['id', 'price'],
+        ['potion', price],
+      ],
+    }),
+  });
+  const project = using(['b.xlsx:Foes'], '1', book(1, 5), ['b.xlsx']);
+  expect((await check(project.write(book(1, 6)))).report.runs.played).toBe(232);
+  expect((await check(project.write(book(2, 5)))).report.runs.played).toBe(200);
 });
 
 test('a `uses` that matches nothing is refused', async () => {

@@ -1,5 +1,7 @@
+import { groupBy } from '../../shared/group-by.ts';
+import { Grid, isGridCell } from '../../tables/grid/grid.ts';
 import { sourceOf, type Spot, trailOf } from '../../tables/spot.ts';
-import type { Node, Span, Table } from '../../tables/tree.ts';
+import type { Node, Scalar, Table } from '../../tables/tree.ts';
 import { digest } from '../digest.ts';
 import { isLiteral } from './expressions.ts';
 
@@ -33,7 +35,7 @@ function childrenOf(node: Node): { key?: string; node: Node }[] {
  */
 export function outlineOf(table: Table, used: readonly Spot[], rows: readonly Spot[]): string {
   const shown: unknown[] = [];
-  const blanks: Span[] = [];
+  const blanks: Scalar[] = [];
   const visit = (node: Node, marks: Marks | undefined, isUsed: boolean, inRow: boolean): void => {
     isUsed ||= !!marks?.used;
     inRow ||= !!marks?.row;
@@ -41,7 +43,7 @@ export function outlineOf(table: Table, used: readonly Spot[], rows: readonly Sp
     if (node.kind === 'scalar') {
       // By value too, since an alias may share its span with a value that is blanked.
       if (visible) shown.push([sourceOf(table, node), node.value]);
-      else if (isLiteral(table, node)) blanks.push(node.span);
+      else if (isLiteral(table, node)) blanks.push(node);
     }
     for (const [index, child] of childrenOf(node).entries()) {
       const inner = marks?.below.get(index);
@@ -50,18 +52,28 @@ export function outlineOf(table: Table, used: readonly Spot[], rows: readonly Sp
     }
   };
   visit(table.root, marksOf(used, rows), false, false);
-  return digest(JSON.stringify([shown, table.format === 'xlsx' ? '' : blanked(table, blanks)]));
+  return digest(JSON.stringify([shown, surroundings(table, blanks)]));
 }
 
-function blanked({ text, format }: Table, blanks: Span[]): string {
+/** A workbook has no text but that of each sheet, which holds the cells outside its rows too. */
+function surroundings({ text, format, root }: Table, blanks: Scalar[]): unknown {
+  if (format !== 'xlsx') return blanked(text, blanks, format === 'csv' || format === 'tsv');
+  const bySheet = groupBy(blanks.filter(isGridCell), ({ row }) => row.grid);
+  return childrenOf(root).map(({ key, node }) => [
+    key,
+    node instanceof Grid && blanked(node.text, bySheet.get(node) ?? [], true),
+  ]);
+}
+
+function blanked(text: string, blanks: readonly Scalar[], isGrid: boolean): string {
   const parts: string[] = [];
   let from = 0;
-  for (const [start, end] of blanks.sort((a, b) => a[0] - b[0])) {
+  for (const [start, end] of blanks.map(({ span }) => span).sort((a, b) => a[0] - b[0])) {
     if (start >= from) parts.push(text.slice(from, start));
     from = Math.max(from, end);
   }
   const rest = `${parts.join('\0')}\0${text.slice(from)}`;
-  if (format !== 'csv' && format !== 'tsv') return rest;
+  if (!isGrid) return rest;
   // One more row that is ruled out changes nothing, so a new roster entry costs only its own duels.
   const lines = rest.split('\n');
   return lines.filter((line, index) => line !== lines[index - 1]).join('\n');
