@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { bandFinding } from '../bands/findings.ts';
 import { type LoadedConfig, readConfig } from '../config/load.ts';
@@ -80,13 +81,28 @@ function optionsOf({ tables, unreadable }: Pick<Version, 'tables' | 'unreadable'
   ]);
 }
 
-/** The base's config under the same name, whichever of its extensions it had. */
+/** The one file of the config's name that the base has and the head lacks. Moving it must not free its targets. */
+function movedFrom(base: Snapshot, { loaded, workingTree }: Project): string | undefined {
+  const { name } = posix.parse(loaded.file);
+  const gone = base.paths.filter(
+    (path) =>
+      /\.(ya?ml|json)$/.test(path) &&
+      posix.parse(path).name === name &&
+      !path.startsWith('.github/') &&
+      workingTree.contentId(path) === undefined,
+  );
+  return gone.length === 1 ? gone[0] : undefined;
+}
+
+/** The base's config under the same name, whichever of its extensions it had, or where it was moved from. */
 async function baseConfig(snapshot: Snapshot, head: Project): Promise<{ own?: LoadedConfig; findings: Finding[] }> {
   const { file } = head.loaded;
   const id = file.startsWith('../') ? undefined : snapshot.contentId(file);
   if (id !== undefined && id === head.workingTree.contentId(file)) return { own: head.loaded, findings: [] };
   const names = [file, ...['yml', 'yaml', 'json'].map((extension) => file.replace(/[^.]*$/, extension))];
-  const name = names.find((path) => !path.startsWith('../') && snapshot.contentId(path) !== undefined);
+  const name =
+    names.find((path) => !path.startsWith('../') && snapshot.contentId(path) !== undefined) ??
+    movedFrom(snapshot, head);
   if (name === undefined) return { findings: [] };
   try {
     return { own: readConfig(name, await snapshot.read(name)), findings: [] };

@@ -23,6 +23,16 @@ test("a band loosened with no reason fails, by the base's edges, and passes with
   expect([excused.code, excused.report.verdict, ...rulesOf(excused.report)]).toEqual([0, 'pass', 'band/moved']);
 });
 
+test('a config that is moved keeps the targets of the base', async () => {
+  const game = toy(casual(winBand)).write({
+    'balance.json': harder,
+    'targets/gate.yml': null,
+    'ci/gate.yml': casual({ won: { min: '10%', max: '65%' } }),
+  });
+  const { code, report } = await game.json(['check', '--config', 'ci/gate.yml']);
+  expect([code, ...rulesOf(report)]).toEqual([1, 'band/loosened', 'band/broken']);
+});
+
 test('a dropped scenario is still judged until it is retired', async () => {
   const game = toy(casual(winBand)).write({
     'balance.json': harder,
