@@ -80,8 +80,9 @@ class Surveyor {
     await ifAffordable(this.#explore(rest, moving, sample));
     await this.#hearQuiet();
 
+    const isIdle = (change: Change): boolean => this.#reach.get(change)!.scope === 'uncovered';
     for (let before = Infinity; ;) {
-      const idle = changes.filter((change) => this.#reach.get(change)!.scope === 'uncovered');
+      const idle = changes.filter(isIdle);
       const doubt = idle.length > 0 && idle.length < before && (await ifAffordable(this.#doubt(idle, moving)));
       if (!doubt) break;
       before = idle.length;
@@ -90,10 +91,14 @@ class Surveyor {
       for (const group of [doubt.subset, others]) await this.#split(group, doubt.among, doubt.depth);
       await this.#hearQuiet();
     }
-    // A new name is not meant to alter a run.
-    return [...this.#reach].flatMap(([{ renamedFrom }, reach]) =>
-      renamedFrom !== undefined && reach.scope === 'uncovered' ? [] : reach,
-    );
+    const workbooks = new Set(copies.head.tables.filter(({ format }) => format === 'xlsx').map(({ file }) => file));
+    const live = new Set(changes.filter((change) => !isIdle(change)).map(({ file }) => file));
+    // A new name is not meant to alter a run, a cause may hide behind its fellow, and a copy recalculates no formula.
+    const isExcused = (change: Change): boolean =>
+      change.renamedFrom !== undefined ||
+      causes.includes(change) ||
+      (workbooks.has(change.file) && live.has(change.file));
+    return [...this.#reach].flatMap(([change, reach]) => (isIdle(change) && isExcused(change) ? [] : reach));
   }
 
   #broke({ address }: Change, { result }: Judged): boolean {

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { dice } from '../support/dice.js';
+import { workbook } from '../tables/sides.ts';
 import { balance, casual, gate, rules, rulesOf, toy, winBand } from './toy.ts';
 
 const filler = (value) => Object.fromEntries(Array.from({ length: 15 }, (_, index) => [`item${index}`, value + index]));
@@ -36,6 +37,31 @@ test('one value that brings it back is named, though two that come before it do 
     .write({ 'balance.json': balance({ bite: { bat: 16, rat: 16, ghoul: 32, wolf: 1 } }) })
     .json(['check']);
   expect(report.bands[0].causes).toEqual(['balance.json:bite.ghoul']);
+});
+
+test('causes that hide behind each other are not called uncovered', async () => {
+  const sim = `export const play = ({ data }) => ({ hit: Math.max(...Object.values(data['balance.json'].arms)) });`;
+  const config = casual({ hit: { max: 12, judge: 'estimate', runs: 1 } });
+  const { report } = await toy(config, { arms: { sword: 10, axe: 10 } }, { 'sim.mjs': sim })
+    .write({ 'balance.json': balance({ arms: { sword: 16, axe: 16 } }) })
+    .json(['check']);
+  expect([report.bands[0].causes.length, report.reach, rulesOf(report)]).toEqual([2, [], ['band/broken']]);
+});
+
+test('a cell that may feed a formula is not called uncovered while another cell of its workbook alters runs', async () => {
+  const book = (factor, bite) => ({
+    'b.xlsx': workbook({
+      Foes: [
+        ['id', 'factor', 'bite'],
+        ['rat', factor, bite],
+      ],
+    }),
+  });
+  const sim = `export const play = ({ data }) => ({ bite: data['b.xlsx'].Foes[0].bite });`;
+  const config = casual({ bite: { max: 99, judge: 'estimate', runs: 1 } }, { tables: ['b.xlsx'] });
+  const game = toy(config, {}, { 'sim.mjs': sim, ...book(2, 10) });
+  const scopesWith = async (files) => (await game.write(files).json(['check'])).report.reach.map(({ scope }) => scope);
+  expect([await scopesWith(book(3, 15)), await scopesWith(book(3, 10))]).toEqual([['local'], ['uncovered']]);
 });
 
 test('a picture under docs/ that the game reads is a cause', async () => {
