@@ -31,7 +31,9 @@ export function notInputs(
 
 export function changedPaths(before: Snapshot, after: Snapshot): string[] {
   const paths = new Set([...before.paths, ...after.paths]);
-  return [...paths].filter((path) => before.contentId(path) !== after.contentId(path)).sort();
+  const differs = (path: string): boolean =>
+    before.contentId(path) !== after.contentId(path) || before.isExecutable(path) !== after.isExecutable(path);
+  return [...paths].filter(differs).sort();
 }
 
 /** The changed files that a run may depend on. */

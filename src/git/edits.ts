@@ -26,6 +26,7 @@ export function editable(content: Content, objectFormat?: string): Snapshot {
     read: (path) => content.read(path),
     size: (path) => content.size(path),
     contentId: (path) => content.contentId(path),
+    isExecutable: (path) => content.isExecutable(path),
     checkout: (dir) => content.checkout(dir),
     get origin() {
       return origin;
@@ -53,6 +54,7 @@ function edited(origin: Snapshot, wanted: Edits, objectFormat?: string): Snapsho
     read,
     size: async (path) => (edits.has(path) ? (await read(path)).length : origin.size(path)),
     contentId: (path) => (edits.has(path) ? ids.get(path) : origin.contentId(path)),
+    isExecutable: (path) => origin.isExecutable(path),
     origin,
     edits,
     withEdits: (more) => edited(origin, new Map([...edits, ...more]), objectFormat),

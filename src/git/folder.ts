@@ -27,6 +27,7 @@ export async function folderSnapshot(dir: string): Promise<Snapshot> {
       if (!ids.has(path) && isFile(join(dir, path))) ids.set(path, blobId(readFileSync(join(dir, path))));
       return ids.get(path);
     },
+    isExecutable: (path) => isFile(join(dir, path)) && (statSync(join(dir, path)).mode & 0o100) !== 0,
     checkout: (target) =>
       cp(dir, target, {
         recursive: true,

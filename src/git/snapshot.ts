@@ -4,6 +4,8 @@ import type { Files } from '../shared/files.ts';
 export interface Snapshot extends Files {
   /** Equal ids mean equal content, on any machine, whether the file is committed or not. Absent for no such file. */
   contentId(path: string): string | undefined;
+  /** As git records it. */
+  isExecutable(path: string): boolean;
   /** The snapshot under the edits, or this one if it has none. */
   readonly origin: Snapshot;
   /** The files that differ from `origin`. Null is a deleted file. */

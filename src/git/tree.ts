@@ -8,6 +8,7 @@ import { fillPointer, lfsContent, mayBePointer, pointerIn } from './lfs.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Store } from './store.ts';
 
+const executableMode = '100755';
 const linkMode = '120000';
 const submoduleMode = '160000';
 const mostLinks = 16;
@@ -80,6 +81,10 @@ export async function treeSnapshot(store: Store, tree: string, openSubmodule: Op
         const id = Array.isArray(found) ? found[0].contentId(found[1]) : found?.id;
         // A link reads as its target, so it changes when that does.
         return targetOf.has(path) ? `link-${blobs.get(path)!.id}-${id}` : id;
+      },
+      isExecutable(path) {
+        const inner = submoduleOf(path);
+        return inner ? inner[0].isExecutable(inner[1]) : blobs.get(path)?.mode === executableMode;
       },
       async checkout(dir) {
         await mkdir(dir, { recursive: true });

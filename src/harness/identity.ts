@@ -34,7 +34,8 @@ export class Identities {
       const named = [harness.module, harness.process, harness.command, harness.setup, harness.build].join(' ');
       const isInput = (path: string): boolean => !(notInputs(path) || ignored(path)) || named.includes(path);
       const inputs = owner.paths.filter((path) => !files.has(path) && isInput(path));
-      const frame = digest(JSON.stringify([settings, inputs.map((path) => [path, owner.contentId(path)])]));
+      const listing = inputs.map((path) => [path, owner.contentId(path), ...(owner.isExecutable(path) ? ['x'] : [])]);
+      const frame = digest(JSON.stringify([settings, listing]));
       this.frames.set(owner, (known = { settings, notInputs, frame }));
     }
     const contents = tables.map((table) => snapshot.contentId(table.file) ?? digest(table.bytes));

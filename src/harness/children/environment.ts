@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { delimiter, join, sep } from 'node:path';
 
 const credential = /(^|_)(TOKEN|PAT)$|_AUTHTOKEN$|^GIT_CONFIG_(COUNT|PARAMETERS|KEY_\d+|VALUE_\d+)$/i;
@@ -7,6 +8,7 @@ const secretValue = /\bgh[pousr]_\w{20}|\bgithub_pat_\w{20}|_runner_file_command
 const ofTheCheckout =
   /^(GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)|INIT_CWD|OLDPWD|npm_(package_.*|lifecycle_.*|config_local_prefix))$/i;
 const searchPath = /^(NODE_PATH|PYTHONPATH|VIRTUAL_ENV|LUA_C?PATH|RUBYLIB|PERL5LIB|CLASSPATH|GITHUB_WORKSPACE)$/i;
+const ofTheShell = /^(HOME|USERPROFILE|PWD)$/i;
 
 /** The environment without tokens, under whatever name, and without the runner's inputs and command files. */
 export function withoutSecrets(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -22,7 +24,7 @@ export function withoutSecrets(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return { PYTHONUNBUFFERED: '1', PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1', ...Object.fromEntries(kept) };
 }
 
-/** Points search paths that lead into the checkout at `root` into the scratch tree at `dir`. */
+/** Points variables that lead into the checkout at `root` into the scratch tree at `dir`. */
 export function environmentIn(env: NodeJS.ProcessEnv, root: string, dir: string, cwd: string): NodeJS.ProcessEnv {
   const moved = (path: string): string =>
     path === root || path.startsWith(root + sep) ? dir + path.slice(root.length) : path;
@@ -30,6 +32,8 @@ export function environmentIn(env: NodeJS.ProcessEnv, root: string, dir: string,
   for (const [name, value = ''] of Object.entries(env)) {
     const paths = value.split(delimiter);
     if (searchPath.test(name)) result[name] = paths.map(moved).join(delimiter);
+    // Else the base would read the head's data. What the tree lacks, such as an ignored tool, stays where it is.
+    else if (!ofTheShell.test(name) && moved(value) !== value && existsSync(moved(value))) result[name] = moved(value);
     if (name.toUpperCase() !== 'PATH') continue;
     // The checkout's own entries stay behind their copies, for tools that git ignores.
     const bins = [cwd, dir].map((folder) => join(folder, 'node_modules', '.bin'));
