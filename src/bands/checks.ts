@@ -1,4 +1,5 @@
 import type { Locate } from '../config/loaded.ts';
+import type { ScriptResult } from '../harness/game.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
@@ -28,18 +29,25 @@ export async function judgeCheck(
     throw new Fault({ ...place, message, fix: 'Correct the command, or install its tools in harness.setup.', output });
   }
 
-  const before = await (base?.game === head.game ? Promise.resolve({ code }) : base?.game.script(command))?.catch(
-    (error: unknown) => {
-      if (error instanceof Fault && !(error instanceof OutOfTime)) return undefined;
-      throw error;
-    },
-  );
+  const before = base?.game === head.game ? { code } : await onBase(command, base);
+  // Without its packages or its program the base fails whatever its values, which excuses nothing.
+  const baseCode = before?.advice !== undefined || cannotStart.has(before?.code ?? 0) ? undefined : before?.code;
   // A script that the base lacks fails there too, so only a check that the base has can be inherited.
-  const isInherited = before !== undefined && before.code !== 0 && base?.config.checks?.[name] === command;
+  const isInherited = !!baseCode && base?.config.checks?.[name] === command;
   const status = isInherited ? 'inherited' : 'broken';
   const message = `${name} exits with ${code}${isInherited ? ', and fails on the base too' : ''}.`;
+  const aboutBase = before?.advice ? `\nThe base could not run it: ${before.advice}` : '';
   return {
-    result: { ...result, status, baseCode: before?.code, output },
+    result: { ...result, status, baseCode, output: output + aboutBase },
     findings: [bandFinding(`checks/${status}`, { subject: id, message, ...place })],
   };
+}
+
+async function onBase(command: string, base?: Tree): Promise<Omit<ScriptResult, 'output'> | undefined> {
+  try {
+    return await base?.game.script(command);
+  } catch (error) {
+    if (error instanceof Fault && !(error instanceof OutOfTime)) return undefined;
+    throw error;
+  }
 }

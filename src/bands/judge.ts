@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { amountOf } from '../config/sections/common.ts';
+import { MissingPackages } from '../harness/missing-packages.ts';
 import type { Problem } from '../shared/fault.ts';
 import { counted } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
@@ -57,7 +58,7 @@ export async function judge(bands: readonly Band[], judging: Judging): Promise<J
   return {
     bands: judged,
     findings: [...judged.flatMap(({ result, settled }) => statusFinding(result, settled)), ...noBase(judged, stated)],
-    unjudged: judged.flatMap(({ result, settled }) => unjudged(result, settled)),
+    unjudged: [...judged.flatMap(({ result, settled }) => unjudged(result, settled)), ...uncompared(judged, stated)],
   };
 }
 
@@ -76,7 +77,27 @@ function noBase(judged: Judged[], stated: Map<string, Band>): Finding[] {
     const named = someOf(subjects, 5);
     const alone = `the head is judged alone on ${counted(group.length, 'band')}`;
     const message = `The base cannot play ${named}, so ${alone}. ${first.baseFault?.problems[0]?.message}`;
-    const finding = bandFinding('band/no-base', { subject: 'base', message, ...first.band.place });
+    const finding = bandFinding('band/no-base', {
+      subject: 'base',
+      message,
+      fix: packagesFix(first),
+      ...first.band.place,
+    });
     return [isOld ? finding : { ...finding, severity: 'info' as const }];
+  });
+}
+
+function packagesFix({ baseFault }: Settled): string | undefined {
+  if (!(baseFault instanceof MissingPackages)) return undefined;
+  return `${baseFault.problems[0]?.fix} The base plays by its own config, so merge that first.`;
+}
+
+/** A base that only lacks its packages is no reason to pass over a limit on the change from it. */
+function uncompared(judged: Judged[], stated: Map<string, Band>): Problem[] {
+  return judged.flatMap(({ settled }) => {
+    const { id, target, place } = settled.band;
+    const fix = packagesFix(settled);
+    if (!fix || !stated.has(id) || (target.maxDrop ?? target.maxRise) === undefined || settled.change) return [];
+    return { ...place, message: `${id} cannot be compared with the base, which lacks its packages.`, fix };
   });
 }

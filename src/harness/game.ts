@@ -26,6 +26,13 @@ export interface Run {
   readonly seed: number;
 }
 
+export interface ScriptResult {
+  code: number;
+  output: string;
+  /** For a failure in a tree that could not borrow the checkout's packages: why, and what to do. */
+  advice?: string;
+}
+
 /** One tree, ready to be played. Short of `warmUp`, nothing is checked out or started until the store lacks a run. */
 export interface Game {
   /** Equal for two games exactly when every file that a run may depend on is equal. */
@@ -44,7 +51,7 @@ export interface Game {
   /** Plays one run afresh, past the store, and passes the game's own output on. */
   replay(run: Run, onOutput: (text: string) => void): Promise<Metrics>;
   /** Runs one of the config's `checks`. A timeout or a signal is a Fault, not an exit code. */
-  script(command: string): Promise<{ code: number; output: string }>;
+  script(command: string): Promise<ScriptResult>;
   /** The command that plays a run again on this tree. */
   replayCommand(run: Run): string;
   /** Stops its processes and frees its folder. A later call starts them again. */

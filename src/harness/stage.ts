@@ -4,7 +4,8 @@ import { commandLine } from '../shared/shell.ts';
 import { adviceOn } from './advice.ts';
 import { type Played, playInBatches } from './batches.ts';
 import { runScript } from './children/script.ts';
-import type { Metrics, Run, Side } from './game.ts';
+import type { Metrics, Run, Side, ScriptResult } from './game.ts';
+import { MissingPackages } from './missing-packages.ts';
 import { titleOf } from './side.ts';
 import { Pace } from './pace.ts';
 import { CommandPlayer } from './players/command.ts';
@@ -85,7 +86,7 @@ export class Stage implements Tenant {
     return modeOf(this.harness.command ?? '') === 'runs';
   }
 
-  script(command: string): Promise<{ code: number; output: string }> {
+  script(command: string): Promise<ScriptResult> {
     const { queue, pool } = this.venue;
     const run = (): ReturnType<Stage['script']> =>
       pool.inRoom(this, true, async (room) => {
@@ -95,8 +96,8 @@ export class Stage implements Tenant {
         try {
           const site = tree.site(this.harness);
           const { code, output } = await runScript(title, command, site, this.harness.scriptTimeout);
-          const advice = code !== 0 && tree.advice ? `\n${tree.advice}` : '';
-          return { code, output: asInCheckout(output, tree) + advice };
+          const advice = code !== 0 ? tree.advice : undefined;
+          return { code, output: asInCheckout(output, tree) + (advice ? `\n${advice}` : ''), advice };
         } finally {
           // What a check wrote must reach neither a run nor another check.
           if (changedSince(tree.dir, before).length > 0) pool.vacate(room);
@@ -153,7 +154,7 @@ export class Stage implements Tenant {
     );
     const copy =
       'The game runs in a copy of the files that git does not ignore. Make others in harness.setup or build.';
-    return new Fault({
+    return new (tree.advice && absent ? MissingPackages : Fault)({
       message: `On ${titleOf(this.side)}, ${when}, the game ${asInCheckout(what, tree).replace(/\.$/, '')}.`,
       fix:
         (absent ? (tree.advice ?? copy) : fix) ??

@@ -1,7 +1,7 @@
 import type { Member } from './declared/declared-source.ts';
 import { Reach } from './declared/reach.ts';
 import type { Trust } from './declared/trust.ts';
-import type { Fixture, Game, Metrics, Run } from './game.ts';
+import type { Fixture, Game, Metrics, Run, ScriptResult } from './game.ts';
 import { fixtureKey, type Identity } from './identity.ts';
 import { isJudged } from './side.ts';
 import type { Stage } from './stage.ts';
@@ -93,7 +93,7 @@ export class StoredGame implements Game {
     return this.stage.playAlone(run, 1, onOutput);
   }
 
-  script(command: string): Promise<{ code: number; output: string }> {
+  script(command: string): Promise<ScriptResult> {
     return this.stage.script(command);
   }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { check, game, logged, sides } from './games.ts';
@@ -74,6 +74,38 @@ test('a tree with another lockfile borrows nothing, and is told to use setup', a
   const result = await project.json(['run', 'casual', '--seed', '1', '--base', 'main']);
   expect(result.report.errors[0].fix).toMatch(/package-lock.json differs.*harness.setup/);
   expect(sides(await check(project))).toEqual([undefined, 6]);
+});
+
+test('a base that lacks its packages excuses no check, and no limit on the change', async () => {
+  const bumped = (config) => {
+    const script = `process.exit(require('dice').hp < require('./balance.json').hp ? 1 : 0);`;
+    const project = game({ module: 'play.js' }, { ...lock, 'play.js': reads('dice'), 'check.js': script }, config);
+    install(project, { 'node_modules/dice/index.js': 'exports.hp = 40;', 'package-lock.json': { version: '2' } });
+    return check(project.replace('balance.json', '30', '50'));
+  };
+  const script = await bumped({ playtests: undefined, checks: { hp: 'node check.js' } });
+  expect([script.code, script.report.checks]).toMatchObject([
+    1,
+    [{ status: 'broken', output: expect.stringMatching(/The base could not run it: .*harness.setup/) }],
+  ]);
+  const slide = await bumped({ playtests: { casual: { bands: { x: { maxDrop: 1, judge: 'estimate', runs: 2 } } } } });
+  expect([slide.code, slide.report.errors[0].fix]).toEqual([2, expect.stringContaining('harness.setup')]);
+});
+
+test('a variable that leads into the checkout leads each tree to its own files', async () => {
+  const play = `exports.play = () => ({ x: require(process.env.TABLE).hp + require(process.env.TOOL) });`;
+  const project = game({ module: 'play.js' }, { ...lock, 'play.js': play }).write({ 'out/tool.json': '1' });
+  const env = { TABLE: project.path('balance.json'), TOOL: project.path('out/tool.json') };
+  expect(sides(await check(project.replace('balance.json', '30', '50'), [], env))).toEqual([31, 51]);
+});
+
+test('a script that is no longer executable is played again', async () => {
+  const project = game({ command: './play.sh {seed}' }, { 'play.sh': `#!/bin/sh\necho '{"x":1}'\n` });
+  chmodSync(project.path('play.sh'), 0o755);
+  project.commit();
+  expect(sides(await check(project))).toEqual([1, 1]);
+  chmodSync(project.path('play.sh'), 0o644);
+  expect((await check(project)).code).toBe(2);
 });
 
 const commit = (digit) => `git+ssh://git@example.invalid/dice.git#${digit.repeat(40)}`;

@@ -44,8 +44,9 @@ function missLine(band: BandResult): Inline[] {
   return [`${distance} ${under ? 'under' : 'over'} the ${name} of ${limitText(passed, share)}`, ...setAt];
 }
 
-function undecidedLine({ runs, runsToSettle, estimate }: BandResult): Line {
+function undecidedLine({ runs, runsToSettle, estimate, edge }: BandResult): Line {
   if (estimate === null) return 'No run gave a value for this metric.';
+  if (edge === undefined) return 'It has no limit that can be judged on the head alone.';
   const lead = `${counted(runs, 'run')} could not settle it.`;
   return runsToSettle === undefined
     ? [`${lead} It is too near its limit for more runs to help: move the value, or widen `, { code: 'tolerance' }, '.']
