@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-VDNMPB64.js";import"./chunk-T62DO2TU.js";import"./chunk-IOVM4GPA.js";import"./chunk-ODEYCVQE.js";import"./chunk-AF6VYF7B.js";import"./chunk-GTL7AIF5.js";import"./chunk-XK3KMTC7.js";import"./chunk-CX2EQRIP.js";import"./chunk-T4RKAETW.js";import"./chunk-UKYW4MWJ.js";import"./chunk-KP37HM66.js";import"./chunk-2YFXGORK.js";
-import"./chunk-76GGTP7F.js";import"./chunk-66PAFACB.js";import"./chunk-HPIRCUAA.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-Z5U5FPQU.js";import"./chunk-653UAAJH.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-PSNGP7AY.js";import"./chunk-QYJIICBO.js";
-import"./chunk-D7MG6YZ6.js";export{diff};
