@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import type { BandConfig } from '../config/sections/bands.ts';
 import type { Game } from '../harness/game.ts';
 import type { Place } from '../shared/fault.ts';
-import type { Sample } from '../stats/sample.ts';
+import type { Edge, Sample } from '../stats/sample.ts';
 import type { Table } from '../tables/tree.ts';
 import type { BandResult } from './result.ts';
 import type { Scenario } from './series.ts';
@@ -13,6 +13,8 @@ export interface Tree {
   tables: readonly Table[];
   /** Its own config, which says what its roster is. */
   config: Config;
+  /** Set for a base that plays each scenario with its own params in place of the head's. */
+  hasOwnParams?: boolean;
 }
 
 export interface Reading {
@@ -33,6 +35,11 @@ export interface Gauge {
   read(tree: Tree, runs: number, priority?: number): Promise<Reading>;
   /** `tree` minus `other`, on paired seeds. */
   change?(tree: Tree, other: Tree, runs: number, priority?: number): Promise<Sample>;
+  /**
+   * How each run's part in the figure went from `other` to `tree`, where only the signs count. If both games have the
+   * same distribution, each must be as likely to be positive as negative.
+   */
+  steps?(tree: Tree, other: Tree, runs: number, edge: { side: Edge; value: number }): Promise<number[]>;
   /** A hash of each run's metrics, to tell whether an edit altered any run. */
   traces(tree: Tree, runs: number): Promise<number[]>;
   /** Throws unless one run can be played and reports what the band needs. */
@@ -53,6 +60,16 @@ export interface Band {
   /** What its runs are played with. Results compare only under equal fixtures. */
   fixture: unknown;
   gauge: Gauge;
+}
+
+export function comparesWithBase({ target }: Band): boolean {
+  return (target.maxDrop ?? target.maxRise) !== undefined;
+}
+
+/** The most runs that a band may take, in whole units. */
+export function mostRunsOf({ target, gauge }: Band, maxRuns: number): number {
+  const units = target.runs ? Math.ceil(target.runs / gauge.unit) : Math.floor(maxRuns / gauge.unit);
+  return Math.max(units * gauge.unit, gauge.least ?? gauge.unit);
 }
 
 const ofEntries = 'arena/entries/';

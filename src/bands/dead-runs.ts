@@ -3,10 +3,10 @@ import type { Metric } from '../harness/game.ts';
 import { counted } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
 import { nearest } from '../shared/suggest.ts';
-import type { Tree } from './band.ts';
+import { mostRunsOf, type Tree } from './band.ts';
 import { bandFinding } from './findings.ts';
 import type { Scenario } from './series.ts';
-import { mostRunsOf, type Settled } from './settle.ts';
+import type { Settled } from './settle.ts';
 
 // A lopsided scenario can settle in 16 runs that happen to be alike, so a few more are played before a warning.
 const alikeRuns = 64;

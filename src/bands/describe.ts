@@ -1,10 +1,11 @@
 import { amountOf } from '../config/sections/common.ts';
 import { counted, percent, rounded } from '../shared/figures.ts';
-import type { Interval, Sample } from '../stats/sample.ts';
+import { boundary, type Interval, type Sample } from '../stats/sample.ts';
 import { levelLimits, type Limit, passEvidence } from './limits.ts';
 import { isInPercent } from './planning.ts';
-import type { BandResult, Figure } from './result.ts';
+import type { BandResult, Catch, Figure } from './result.ts';
 import type { Settled } from './settle.ts';
+import { smallestMisses } from './smallest-miss.ts';
 
 /** Each end of an interval errs at most one time in `passEvidence`. */
 export const confidence = 1 - 2 / passEvidence;
@@ -21,8 +22,10 @@ export function written(value: number, isShare: boolean): string {
 
 export interface Circumstances {
   failEvidence: number;
-  isUnchanged: boolean;
-  /** The base played other params than it was written for, so its figure is no fair comparison. */
+  maxRuns: number;
+  /** Why a base that is outside too excuses nothing, as the end of a sentence. */
+  noExcuse?: string;
+  /** The base has other params, so its figure is shown only where the status rests on it. */
   fixtureChanged: boolean;
 }
 
@@ -33,8 +36,11 @@ export function describe(settled: Settled, circumstances: Circumstances): BandRe
   const isFixed = target.judge === 'estimate';
   const figure = (sample: Sample): Figure => figureBeside(settled, sample, circumstances.failEvidence);
   const isShown = (sample: Sample | undefined): sample is Sample =>
-    sample !== undefined && !Number.isNaN(sample.estimate) && !circumstances.fixtureChanged;
-  const tolerances = limits.map(({ tolerance }) => tolerance).filter(Number.isFinite);
+    sample !== undefined && !Number.isNaN(sample.estimate) && (!circumstances.fixtureChanged || status === 'inherited');
+  const tolerances = limits
+    .map((each) => (settled.coarse?.includes(each) ? widenedTolerance(each) : each.tolerance))
+    .filter(Number.isFinite);
+  const isShort = settled.coarse !== undefined || (status === 'undecided' && limit !== undefined && !isFixed);
   const { estimate, ...rest } = figure(head.sample);
   return {
     id: band.id,
@@ -58,10 +64,22 @@ export function describe(settled: Settled, circumstances: Circumstances): BandRe
       (!isFixed && [head.sample, ...limits.map(({ sample }) => sample)].some(({ exact }) => !exact)) || undefined,
     runsToSettle:
       status === 'undecided' && limit && needed < 1e6 ? roundedUp(Math.max(needed, 1.3 * settled.runs)) : undefined,
+    catches: isShort ? smallestMisses(settled, circumstances).map(roundedCatch) : undefined,
     ...remarksOn(settled, circumstances, share),
     ...band.place,
     causes: [],
   };
+}
+
+/** The least miss that the runs do rule out. A percentile on very few runs has none. */
+function widenedTolerance({ margin, tolerance }: Limit): number {
+  const far = tolerance + 1 + 100 * (margin.spread || 0) + 100 * margin.tolerance;
+  const isRuledOut = (miss: number): boolean => margin.isInside(miss, passEvidence);
+  return isRuledOut(far) ? roundedUp(boundary(tolerance, far, isRuledOut)) : NaN;
+}
+
+function roundedCatch({ edge, miss }: Catch): Catch {
+  return { edge, miss: miss && roundedUp(miss) };
 }
 
 /** The interval is made with the evidence that the status rests on, so that the two cannot disagree. */
@@ -91,7 +109,7 @@ function remarksOn(settled: Settled, given: Circumstances, share: boolean): Pick
   const { band, head, base, change, status, limit, runs } = settled;
   const { target } = band;
   const remarks: string[] = [];
-  if (given.fixtureChanged) remarks.push("Its params differ from the base's, so no change is shown.");
+  if (given.fixtureChanged) remarks.push("Its params differ from the base's, so the two do not compare fairly.");
   if ((target.maxDrop ?? target.maxRise) !== undefined && !change) {
     remarks.push(`Without a base, its ${target.maxDrop === undefined ? 'maxRise' : 'maxDrop'} was not judged.`);
   }
@@ -103,10 +121,11 @@ function remarksOn(settled: Settled, given: Circumstances, share: boolean): Pick
   const isOut = limit?.sample === head.sample && limit.margin.miss > 0 && status !== 'accepted';
   const baseIsOut = isOut && base && base.sample.against(limit.side, limit.value).miss > 0;
   if (baseIsOut && status === 'broken') {
+    const isMoved = settled.blame === 'moved';
     remarks.push(
-      given.isUnchanged
-        ? 'The base is outside too, but this change is further out.'
-        : 'The base is outside too, but the band is new or changed.',
+      isMoved || given.noExcuse
+        ? `The base is outside too, but ${isMoved ? 'this change is further out' : given.noExcuse}.`
+        : 'The base may be outside too: this change is the first whose runs prove it.',
     );
   }
   const suggestion = baseIsOut ? acceptLine(limit, share) : undefined;

@@ -2,6 +2,8 @@ import { bandRules } from '../config/sections/bands.ts';
 import type { Problem } from '../shared/fault.ts';
 import { counted, signed } from '../shared/figures.ts';
 import { type Finding, findingsOf } from '../shared/finding.ts';
+import { leansOutward } from '../stats/signs.ts';
+import { isOfRoster } from './band.ts';
 import { written } from './describe.ts';
 import type { BandResult } from './result.ts';
 import type { Settled } from './settle.ts';
@@ -18,6 +20,8 @@ function standing({ title, estimate, share }: BandResult, { limit, change }: Set
   return `${title} is ${write(estimate)} against a ${limit.edge} of ${write(limit.value)}`;
 }
 
+const budgetOf = ({ band }: Settled): string => (band.target.runs ? 'its "runs"' : 'sampling.maxRuns');
+
 /** A band's status as a finding, so that `rules` can set what it does to the verdict. */
 export function statusFinding(result: BandResult, settled: Settled): Finding[] {
   const { id: subject, file, line, status, runsToSettle, suggestion } = result;
@@ -29,11 +33,11 @@ export function statusFinding(result: BandResult, settled: Settled): Finding[] {
   }
   if (status !== 'undecided' || !settled.limit) return [];
   const message = `${text}, which ${counted(settled.runs, 'run')} could not settle.`;
-  const fix = runsToSettle ? `About ${counted(runsToSettle, 'run')} would: raise sampling.maxRuns.` : undefined;
+  const fix = runsToSettle ? `About ${counted(runsToSettle, 'run')} would: raise ${budgetOf(settled)}.` : undefined;
   return [bandFinding('band/undecided', { ...where, message, fix })];
 }
 
-/** An undecided band only warns while its estimate is within the tolerance. Past that, the gate could not judge. */
+/** An undecided band only warns, unless it has no estimate or is too likely broken to pass. */
 export function unjudged(result: BandResult, settled: Settled): Problem[] {
   if (result.status !== 'undecided') return [];
   const runs = counted(settled.runs, 'run');
@@ -42,10 +46,21 @@ export function unjudged(result: BandResult, settled: Settled): Problem[] {
     const fix = 'Play a scenario in which it has a value, or raise sampling.maxRuns.';
     return [{ ...place, message: `${result.id} cannot be judged: its metric was null in all ${runs}.`, fix }];
   }
-  const limit = settled.limits.find(({ margin, tolerance }) => margin.miss > tolerance);
-  if (!limit) return [];
-  const message = `${standing(result, { ...settled, limit })}: past the tolerance, but ${runs} ${settled.runs === 1 ? 'is' : 'are'} too few to be sure.`;
-  const more = `Raise sampling.maxRuns${result.runsToSettle ? ` to about ${result.runsToSettle}` : ''}`;
-  const range = limit.sample.exact ? '' : ', state its "range"';
-  return [{ ...place, message, fix: `${more}${range}, or judge it in fixed mode with "judge: estimate".` }];
+  const { limit, blame } = settled;
+  if (!limit || blame !== 'doubtful') return [];
+  const message = `${standing(result, settled)}: past the tolerance, but ${runs} ${settled.runs === 1 ? 'is' : 'are'} too few to be sure.`;
+  const more = `Raise ${budgetOf(settled)}${result.runsToSettle ? ` to about ${result.runsToSettle}` : ''}`;
+  const range = limit.sample.exact ? '' : ', or state its "range"';
+  return [{ ...place, message, fix: `${more}${range}. If the move is meant, move the band and say why.` }];
+}
+
+/** Runs that stop counting are left out of the estimate, so a band can hold on the few that are left. */
+export function lostRuns({ band, head, base, runs }: Settled): Finding[] {
+  const [now, before = 0] = [head.sample.count, base?.sample.count];
+  if (isOfRoster(band) || now === 0 || now > before / 2) return [];
+  if (!leansOutward({ outward: before, inward: now, count: runs }, 5)) return [];
+  const message = `${band.title} has a value in ${now} of ${counted(runs, 'run')}, against ${before} on the base. The band is judged on those alone.`;
+  const fix =
+    'Check that the game still reports it. JSON prints NaN as null, which reads as a run that does not count.';
+  return [bandFinding('band/runs-lost', { subject: band.id, message, fix, ...band.place })];
 }

@@ -1,22 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
 import { amountOf } from '../config/sections/common.ts';
 import { MissingPackages } from '../harness/missing-packages.ts';
-import type { Problem } from '../shared/fault.ts';
+import type { Fault, Problem } from '../shared/fault.ts';
 import { counted } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
 import { someOf } from '../shared/lists.ts';
-import type { Band, Tree } from './band.ts';
+import { type Band, comparesWithBase, type Tree } from './band.ts';
 import { describe } from './describe.ts';
-import { bandFinding, statusFinding, unjudged } from './findings.ts';
+import { bandFinding, lostRuns, statusFinding, unjudged } from './findings.ts';
 import type { Outlook } from './outlook.ts';
 import type { BandResult } from './result.ts';
 import { type Settled, settle } from './settle.ts';
+import type { Uncompared } from './uncompared.ts';
 
 export interface Judging {
   head: Tree;
   base?: Tree;
+  /** Why the base is not to be played at all. */
+  baseFault?: Fault;
   /** The bands as the base's own config states them. */
   baseBands?: readonly Band[];
+  /** Set when the head is its own base, which then shows nothing of who broke a band. */
+  isOwnBase?: boolean;
   failEvidence: number;
   maxRuns: number;
   onLook?: (band: Band, outlook: Outlook) => void;
@@ -32,6 +37,7 @@ export interface Judgement {
   findings: Finding[];
   /** Bands that were neither settled nor near enough to their edge to pass with a warning. */
   unjudged: Problem[];
+  uncompared: Uncompared[];
 }
 
 /** Sharing the false-alarm rate among all edges keeps the promise for the suite, however many bands it has. */
@@ -42,28 +48,46 @@ export function failEvidenceFor(bands: readonly Band[], falseAlarm: number): num
 
 /** The one judge of playtests, comparisons and the arena. Rejects with the first fault of the head. */
 export async function judge(bands: readonly Band[], judging: Judging): Promise<Judgement> {
-  const { head, base, failEvidence, maxRuns } = judging;
+  const { head, base, baseFault, failEvidence, maxRuns } = judging;
   await Promise.all(bands.map(async ({ gauge }) => gauge.probe?.(head)));
   const stated = new Map(judging.baseBands?.map((band) => [band.id, band]));
   const judged = await Promise.all(
     bands.map(async (band) => {
       const before = stated.get(band.id);
       const fixtureChanged = before !== undefined && !isDeepStrictEqual(before.fixture, band.fixture);
-      const isUnchanged = before !== undefined && !fixtureChanged && isDeepStrictEqual(edges(before), edges(band));
+      const isSame = before !== undefined && isDeepStrictEqual(edges(before), edges(band));
+      const isKnown = isSame && (!fixtureChanged || base?.hasOwnParams === true);
+      const noExcuse = !isKnown
+        ? 'the band is new or changed'
+        : judging.isOwnBase
+          ? 'it is this same commit'
+          : undefined;
       const onLook = (outlook: Outlook): void => judging.onLook?.(band, outlook);
-      const settled = await settle(band, { head, base, isUnchanged, failEvidence, maxRuns, onLook });
-      return { settled, result: describe(settled, { failEvidence, isUnchanged, fixtureChanged }) };
+      const settled = await settle(band, {
+        head,
+        base,
+        baseFault,
+        canExcuse: !noExcuse,
+        failEvidence,
+        maxRuns,
+        onLook,
+      });
+      return { settled, result: describe(settled, { failEvidence, maxRuns, noExcuse, fixtureChanged }) };
     }),
   );
   return {
     bands: judged,
-    findings: [...judged.flatMap(({ result, settled }) => statusFinding(result, settled)), ...noBase(judged, stated)],
-    unjudged: [...judged.flatMap(({ result, settled }) => unjudged(result, settled)), ...uncompared(judged, stated)],
+    findings: [
+      ...judged.flatMap(({ result, settled }) => [...statusFinding(result, settled), ...lostRuns(settled)]),
+      ...noBase(judged, stated),
+    ],
+    unjudged: judged.flatMap(({ result, settled }) => unjudged(result, settled)),
+    uncompared: base ? judged.flatMap(({ settled }) => (stated.has(settled.band.id) ? uncompared(settled) : [])) : [],
   };
 }
 
-function edges({ target }: Band): unknown[] {
-  return [target.min, target.max, target.accept?.upTo].map((edge) => amountOf(edge));
+function edges({ title, target }: Band): unknown[] {
+  return [title, ...[target.min, target.max, target.accept?.upTo].map((edge) => amountOf(edge))];
 }
 
 /** A base that cannot play what this change adds is to be expected. One that fails its own bands deserves a warning. */
@@ -92,12 +116,15 @@ function packagesFix({ baseFault }: Settled): string | undefined {
   return `${baseFault.problems[0]?.fix} The base plays by its own config, so merge that first.`;
 }
 
-/** A base that only lacks its packages is no reason to pass over a limit on the change from it. */
-function uncompared(judged: Judged[], stated: Map<string, Band>): Problem[] {
-  return judged.flatMap(({ settled }) => {
-    const { id, target, place } = settled.band;
-    const fix = packagesFix(settled);
-    if (!fix || !stated.has(id) || (target.maxDrop ?? target.maxRise) === undefined || settled.change) return [];
-    return { ...place, message: `${id} cannot be compared with the base, which lacks its packages.`, fix };
-  });
+/** A base that cannot be played is no reason to pass over a limit on the change from it. */
+function uncompared(settled: Settled): Uncompared[] {
+  const { band, change, head, blame, baseFault } = settled;
+  const isSkipped = comparesWithBase(band) && !change?.count && head.sample.count > 0;
+  if (!isSkipped && blame !== 'unblamed') return [];
+  const [cause] = baseFault?.problems ?? [];
+  const what = isSkipped
+    ? 'cannot be compared with the base'
+    : 'is outside its band, and the base cannot show if that is new';
+  const message = `${band.id} ${what}. ${cause?.message ?? 'No run of the base gave it a value.'}`;
+  return [{ id: band.id, problem: { ...cause, ...band.place, message, fix: packagesFix(settled) ?? cause?.fix } }];
 }

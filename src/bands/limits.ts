@@ -8,6 +8,8 @@ import type { BandResult } from './result.ts';
 /** The evidence that passes a band. A miss of `tolerance` slips through at most one time in this many. */
 export const passEvidence = 20;
 export { absoluteRuns };
+/** No band is passed on fewer runs, however few its limit allows. */
+export const fewestRuns = 16;
 
 /** One edge of a band, against the runs so far. */
 export interface Limit {
@@ -62,6 +64,11 @@ export function changeLimits(target: BandConfig, change: Sample): Limit[] {
   });
 }
 
+/** Whether it is a maxDrop or a maxRise, as opposed to an edge of the band. */
+export function isOnChange({ edge, side }: Limit): boolean {
+  return edge !== side;
+}
+
 export function isOutside({ sample, margin }: Limit, evidence: number): boolean {
   return sample.ripe && margin.miss > 0 && margin.isOutside(evidence);
 }
@@ -70,7 +77,7 @@ export function isOutside({ sample, margin }: Limit, evidence: number): boolean 
 export function isInside({ sample, margin, tolerance, cleanRuns }: Limit, isLast: boolean): boolean {
   if (!(margin.miss <= 0)) return false;
   if (cleanRuns !== undefined) return sample.count >= cleanRuns;
-  return (sample.ripe || (isLast && sample.count >= 16)) && margin.isInside(tolerance, passEvidence);
+  return (sample.ripe || (isLast && sample.count >= fewestRuns)) && margin.isInside(tolerance, passEvidence);
 }
 
 /** About how many runs that count would settle it, if the estimate stays where it is. */

@@ -1,5 +1,5 @@
 import { boundedSample, tallyOf } from '../stats/bounded.ts';
-import { countedIn, differenceSample } from '../stats/paired.ts';
+import { countedIn, differenceSample, differencesOf } from '../stats/paired.ts';
 import { percentileSample } from '../stats/percentile.ts';
 import type { Interval } from '../stats/sample.ts';
 import { unboundedSample } from '../stats/unbounded.ts';
@@ -25,6 +25,13 @@ export function metricGauge(meter: Meter): Gauge {
   const gauge: Gauge = {
     unit: 1,
     read: async ({ game }, runs, priority) => readingOf(meter, await readColumn(meter, game, runs, priority)),
+    async steps(tree, other, runs, { side, value: edge }) {
+      // A percentile depends only on the runs that are past its edge.
+      const past = (value: number): number => (meter.percentile === undefined ? value : Math[side](value, edge));
+      const [a, b] = await Promise.all([tree, other].map(({ game }) => readColumn(meter, game, runs)));
+      const [after = [], before = []] = [a!, b!].map(({ values }) => values.map((v) => (v === null ? v : past(v))));
+      return countedIn(differencesOf(after, before));
+    },
     traces: async ({ game }, runs) => (await meter.scenario.upTo(game, runs)).traces.slice(0, runs),
     probe: ({ game }) => readColumn(meter, game, 1),
   };

@@ -9,6 +9,13 @@ export interface Figure {
   runs: number;
 }
 
+/** The least true miss of an edge that fails the check 9 times in 10. */
+export interface Catch {
+  edge: NonNullable<BandResult['edge']>;
+  /** Absent when no miss is sure to be caught, or when a summary gives nothing to tell it by. */
+  miss?: number;
+}
+
 export interface BandResult {
   id: string;
   /** In the designer's words: "casual, won", "knight, arena win rate". */
@@ -41,6 +48,8 @@ export interface BandResult {
   approximate?: boolean;
   /** For an undecided band: about how many runs would settle it. Absent when no practical number would. */
   runsToSettle?: number;
+  /** For a band whose runs ran out before its usual tolerance was ruled out: the misses that so few can catch. */
+  catches?: Catch[];
   /** Plain sentences that qualify the result: the base is outside too, the params changed. */
   remarks?: string[];
   /** A config line to paste, such as the `accept` for a band that the base breaks too. */

@@ -1,16 +1,18 @@
 import { gapSlips, rateSlips } from '../config/band-sense.ts';
-import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import { ownTurn } from '../shared/own-turn.ts';
 import { looks } from '../stats/looks.ts';
-import { missOf, type Sample } from '../stats/sample.ts';
+import type { Sample } from '../stats/sample.ts';
 import { ripeRuns } from '../stats/unbounded.ts';
-import type { Band, Reading, Tree } from './band.ts';
+import { type Band, comparesWithBase, mostRunsOf, type Reading, type Tree } from './band.ts';
+import { BaseOfBand } from './base.ts';
+import { type Blame, blame, blameFixed, blameRuns, type Comparing } from './blame.ts';
 import {
   absoluteRuns,
   changeLimits,
+  fewestRuns,
   isInside,
-  isOutside,
+  isOnChange,
   lean,
   levelLimits,
   type Limit,
@@ -18,17 +20,18 @@ import {
 } from './limits.ts';
 import { finished, type Outlook } from './outlook.ts';
 import type { BandStatus } from './result.ts';
+import { smallestMisses } from './smallest-miss.ts';
 
-/** Head and base are compared on at least this many seeds before a miss is called inherited. */
-export const blameRuns = 200;
 /** The base's figure for a band that holds can wait for everything that might fail the check. */
 const lastPriority = -1000;
 
 export interface Trial {
   head: Tree;
   base?: Tree;
+  /** Why the base is not to be played at all. */
+  baseFault?: Fault;
   /** Whether the base has this very band. Only then can a miss be inherited. */
-  isUnchanged: boolean;
+  canExcuse: boolean;
   /** The evidence that fails a band: the suite's edges over the false-alarm rate. */
   failEvidence: number;
   maxRuns: number;
@@ -36,7 +39,8 @@ export interface Trial {
 }
 
 /** A band at one look. */
-interface Look {
+export interface Look {
+  band: Band;
   runs: number;
   head: Reading;
   /** Head minus base, on paired seeds. */
@@ -48,10 +52,12 @@ interface Decision {
   status: BandStatus;
   /** The limit that is passed, or the nearest to failing of those that are not settled. */
   limit?: Limit;
+  blame?: Blame;
+  /** For a band that holds on few runs: the limits whose usual tolerance those could not rule out. */
+  coarse?: Limit[];
 }
 
 export interface Settled extends Look, Decision {
-  band: Band;
   base?: Reading;
   /** Why the base could not be played for this band. */
   baseFault?: Fault;
@@ -59,29 +65,33 @@ export interface Settled extends Look, Decision {
   needed?: number;
 }
 
-/** The most runs that a band may take, in whole units. */
-export function mostRunsOf({ target, gauge }: Band, maxRuns: number): number {
-  const units = target.runs ? Math.ceil(target.runs / gauge.unit) : Math.floor(maxRuns / gauge.unit);
-  return Math.max(units * gauge.unit, gauge.least ?? gauge.unit);
-}
-
 /** Plays one band until it is decided. The result depends on the seeds alone, never on what else is being played. */
 export async function settle(band: Band, trial: Trial): Promise<Settled> {
   const { target, gauge } = band;
-  const base = new Base(band, trial);
+  const base = new BaseOfBand(gauge, trial.head, trial.base, trial.baseFault);
   const most = mostRunsOf(band, trial.maxRuns);
-  const isFixed = target.judge === 'estimate';
-  const comparesWithBase = (target.maxDrop ?? target.maxRise) !== undefined;
-  const schedule = isFixed ? [most] : looks(most, gauge.unit, [blameRuns, absoluteRuns, ripeRuns]);
+  const counts = target.judge === 'estimate' ? [most] : looks(most, gauge.unit, [blameRuns, absoluteRuns, ripeRuns]);
+  const schedule = counts.filter((count) => count >= (gauge.least ?? 0));
   let priority = 0;
+  const readHead = (runs: number): Promise<Reading> => gauge.read(trial.head, runs, priority);
   let ahead: Map<number, Promise<Reading>> | undefined;
-  for (const runs of schedule.filter((count) => count >= (gauge.least ?? 0))) {
-    const head = await (ahead?.get(runs) ?? gauge.read(trial.head, runs, priority));
+  for (const [at, runs] of schedule.entries()) {
+    const head = await (ahead?.get(runs) ?? readHead(runs));
     refuseBareRates(band, head);
-    const change = comparesWithBase ? await base.change(runs, priority) : undefined;
-    const level = levelLimits(target, head.sample, most, head.kind === 'percentile');
-    const look = { runs, head, change, limits: [...level, ...(change ? changeLimits(target, change) : [])] };
-    const decision = await decide(band, look, base, trial, runs === most);
+    const change = comparesWithBase(band) ? await base.change(runs, priority) : undefined;
+    const limitsFor = (sample: Sample): Limit[] => levelLimits(target, sample, most, head.kind === 'percentile');
+    const limits = [...limitsFor(head.sample), ...(change ? changeLimits(target, change) : [])];
+    const look = { band, runs, head, change, limits };
+    const comparing = {
+      ...trial,
+      base,
+      runs,
+      looks: schedule.slice(0, at + 1),
+      isLast: runs === most,
+      limitsFor,
+      readHead,
+    };
+    const decision = await decide(look, comparing, trial);
     const needed = neededRuns(look, trial.failEvidence);
     if (decision) {
       trial.onLook?.({ ...finished, baseRuns: Math.max(0, runs - base.runs) });
@@ -89,14 +99,14 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
       const figure = await base.read(runs, decision.status === 'holds' ? lastPriority : priority);
       const paired = change ?? (await base.change(runs, lastPriority));
       trial.onLook?.(finished);
-      return { band, ...look, ...decision, needed, base: figure, change: paired, baseFault: base.fault };
+      return { ...look, ...decision, needed, base: figure, change: paired, baseFault: base.fault };
     }
-    priority = Math.max(...look.limits.map(lean), -100);
+    priority = Math.max(...limits.map(lean), -100);
     const { exact, ripe, count } = head.sample;
-    if (count > 0 && !exact && !ripe && !comparesWithBase) {
-      // An approximate test decides nothing until it is ripe, so those runs can be played while these are judged.
+    if (count > 0 && !exact && !ripe && !comparesWithBase(band) && limits.every(({ margin }) => margin.miss <= 0)) {
+      // An approximate test passes nothing until it is ripe, so those runs can be played while these are judged.
       const certain = schedule.filter((each) => each > runs && each < ripeRuns + gauge.unit);
-      ahead ??= readAhead(certain, (later) => gauge.read(trial.head, later, priority), base);
+      ahead ??= readAhead(certain, readHead, base);
     }
     const likely = Math.min(most, Math.max(needed || 0, runs * 1.15));
     trial.onLook?.({ isSettled: false, headRuns: likely - runs, baseRuns: Math.max(0, likely - base.runs) });
@@ -108,7 +118,7 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
 function readAhead(
   counts: number[],
   read: (runs: number) => Promise<Reading>,
-  base: Base,
+  base: BaseOfBand,
 ): Map<number, Promise<Reading>> {
   const ahead = new Map(counts.map((runs) => [runs, read(runs)]));
   // The base's are looked up once the head's are under way.
@@ -117,35 +127,40 @@ function readAhead(
   return ahead;
 }
 
-async function decide(
-  band: Band,
-  look: Look,
-  base: Base,
-  trial: Trial,
-  isLast: boolean,
-): Promise<Decision | undefined> {
-  const { target } = band;
+const statusFor: Record<Blame, BandStatus> = {
+  moved: 'broken',
+  outside: 'broken',
+  doubtful: 'undecided',
+  unblamed: 'undecided',
+  inherited: 'inherited',
+};
+
+async function decide(look: Look, comparing: Comparing, trial: Trial): Promise<Decision | undefined> {
+  const { target } = look.band;
+  const { isLast } = comparing;
   const isFixed = target.judge === 'estimate';
-  const isPast = (limit: Limit): boolean => (isFixed ? limit.margin.miss > 0 : isOutside(limit, trial.failEvidence));
   const isClear = (limit: Limit): boolean => (isFixed ? limit.margin.miss <= 0 : isInside(limit, isLast));
-  const onChange = look.limits.filter((limit) => limit.sample === look.change);
-  const outside = look.limits.find((limit) => !onChange.includes(limit) && isPast(limit));
-  const slid = onChange.find(isPast);
-  if (slid) return { status: 'broken', limit: outside ?? slid };
-  if (outside) {
-    if (!trial.isUnchanged || !trial.base) return { status: 'broken', limit: outside };
-    if (look.runs < blameRuns && !isLast) return undefined;
-    const before = await base.read(look.runs, 100);
-    if (!before || !isNoFurtherOut(outside, before.sample)) return { status: 'broken', limit: outside };
-    return isLast || onChange.every(isClear) ? { status: 'inherited', limit: outside } : undefined;
+
+  const blamed: Decision[] = [];
+  for (const limit of look.limits.filter(({ margin }) => margin.miss > 0)) {
+    const found = await (isFixed ? blameFixed : blame)(limit, comparing);
+    if (found) blamed.push({ status: statusFor[found], limit, blame: found });
   }
+  const [worst] = (['broken', 'undecided', 'inherited'] as const).flatMap((status) =>
+    blamed.filter((each) => each.status === status),
+  );
+  if (worst?.status === 'inherited' && !isLast && !look.limits.filter(isOnChange).every(isClear)) return undefined;
+  if (worst) return worst;
+
   const open = look.limits.filter((limit) => !isClear(limit)).sort((a, b) => lean(b) - lean(a));
   if (open.length > 0 || Number.isNaN(look.head.sample.estimate)) {
-    return isLast ? { status: 'undecided', limit: open[0] } : undefined;
+    if (!isLast) return undefined;
+    if (!holdsCoarsely(look, open, trial)) return { status: 'undecided', limit: open[0] };
   }
   // A band of maxDrop or maxRise alone has nothing to be judged by without a base.
   if (!look.change && (target.min ?? target.max) === undefined) return { status: 'undecided' };
-  if (!target.accept) return { status: 'holds' };
+  const holds: Decision = { status: 'holds', coarse: open.length > 0 ? open : undefined };
+  if (!target.accept) return holds;
   const own = levelLimits(
     { ...target, accept: undefined },
     look.head.sample,
@@ -153,13 +168,20 @@ async function decide(
     look.head.kind === 'percentile',
   );
   const missed = own.find(({ margin }) => margin.miss > 0);
-  if (own.every(isClear)) return { status: 'holds' };
-  return missed || isLast ? { status: 'accepted', limit: missed } : undefined;
+  if (own.every(isClear)) return holds;
+  return missed || isLast ? { ...holds, status: 'accepted', limit: missed } : undefined;
 }
 
-/** A percentile's miss is the share of runs past the edge, which stays the same however far past it they move. */
-function isNoFurtherOut({ side, value, margin, sample }: Limit, base: Sample): boolean {
-  return margin.miss <= base.against(side, value).miss + 1e-12 && missOf(sample.estimate, side, base.estimate) <= 0;
+/**
+ * A slow game cannot afford the runs that rule out the usual tolerance. Its band holds if the estimate is inside and
+ * some miss would have failed it, and the report says how large. A tolerance that the config states is never widened.
+ */
+function holdsCoarsely(look: Look, open: readonly Limit[], trial: Trial): boolean {
+  return (
+    look.band.target.tolerance === undefined &&
+    open.every(({ margin, sample }) => margin.miss <= 0 && sample.count >= fewestRuns) &&
+    smallestMisses(look, trial).some(({ miss }) => miss !== undefined)
+  );
 }
 
 function neededRuns({ limits, runs }: Look, failEvidence: number): number {
@@ -173,37 +195,4 @@ function neededRuns({ limits, runs }: Look, failEvidence: number): number {
 function refuseBareRates({ id, target, place }: Band, { kind, isShare }: Reading): void {
   const slips = kind === 'rate' ? rateSlips(target) : kind === 'difference' && isShare ? gapSlips(target) : [];
   if (slips.length > 0) throw new Fault(slips.map(([, what, fix]) => ({ ...place, message: `${id} ${what}.`, fix })));
-}
-
-/** The base as one band sees it. If it cannot be played, that band has no base, and the head is judged alone. */
-class Base {
-  fault?: Fault;
-  /** The most that it has been measured on. */
-  runs = 0;
-
-  constructor(
-    private readonly band: Band,
-    private readonly trial: Trial,
-  ) {}
-
-  read(runs: number, priority: number): Promise<Reading | undefined> {
-    return this.#attempt(runs, (base) => this.band.gauge.read(base, runs, priority));
-  }
-
-  change(runs: number, priority: number): Promise<Sample | undefined> {
-    return this.#attempt(runs, async (base) => this.band.gauge.change?.(this.trial.head, base, runs, priority));
-  }
-
-  async #attempt<T>(runs: number, measure: (base: Tree) => Promise<T>): Promise<T | undefined> {
-    if (!this.trial.base || this.fault) return undefined;
-    try {
-      const result = await measure(this.trial.base);
-      this.runs = Math.max(this.runs, runs);
-      return result;
-    } catch (error) {
-      if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
-      this.fault = error;
-      return undefined;
-    }
-  }
 }

@@ -1,11 +1,11 @@
 import { unlessFault } from '../shared/fault.ts';
 import { looks, runsFor } from '../stats/looks.ts';
 import { ripeRuns } from '../stats/unbounded.ts';
-import type { Band } from './band.ts';
+import { type Band, mostRunsOf } from './band.ts';
+import { blameRuns } from './blame.ts';
 import type { Judging } from './judge.ts';
 import { changeLimits, levelLimits, type Limit, passEvidence } from './limits.ts';
 import { finished } from './outlook.ts';
-import { blameRuns, mostRunsOf } from './settle.ts';
 
 /** A run too many is played on every machine at once, and a run too few on the last one alone. */
 const surplus = 1.5;

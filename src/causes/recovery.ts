@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Tree } from '../bands/band.ts';
+import { mostRunsOf, type Tree } from '../bands/band.ts';
 import { figureOf } from '../bands/describe.ts';
 import type { Limit } from '../bands/limits.ts';
 import { printsSummaries } from '../bands/planning.ts';
 import type { Figure } from '../bands/result.ts';
-import { mostRunsOf, type Settled } from '../bands/settle.ts';
+import type { Settled } from '../bands/settle.ts';
 import { missOf } from '../stats/sample.ts';
 import type { Budget, Copies } from './copies.ts';
 

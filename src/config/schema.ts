@@ -31,6 +31,9 @@ export const configSchema = section(
     causes: Type.Optional(causesSection),
     rules: Type.Optional(ruleSettings),
     retired: Type.Optional(named(text(), 'Why a band, scenario, check or table was dropped, by its id.')),
+    unjudged: Type.Optional(
+      named(text(), 'Why a band or check may pass although it cannot be compared with the base, by its id.'),
+    ),
   },
   "balance-gate's config. Paths are relative to the repository root.",
 );

@@ -7,7 +7,7 @@ import { proposeRoster } from '../adopt/calibrate/roster-proposals.ts';
 import { seedWarnings, summaries, survey, type Surveyed } from '../adopt/calibrate/survey.ts';
 import { isOfRoster } from '../bands/band.ts';
 import { printsSummaries } from '../bands/planning.ts';
-import { blameRuns } from '../bands/settle.ts';
+import { blameRuns } from '../bands/blame.ts';
 import { arenaDefaults } from '../config/sections/arena.ts';
 import { samplingDefaults } from '../config/sections/bands.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';

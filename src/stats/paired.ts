@@ -9,13 +9,18 @@ export function countedIn(column: Column): number[] {
   return column.filter((value) => value !== null);
 }
 
+/** `a` minus `b` for each seed, or null where either run does not count. */
+export function differencesOf(a: Column, b: Column): Column {
+  return a.map((value, seed) => (value === null || b[seed] === null ? null : value - b[seed]!));
+}
+
 /** The mean of `a` minus that of `b`, where equal indexes share a seed. */
 export function differenceSample(a: Column, b: Column, range?: Interval): Sample {
   // Dropping the seeds that count on one side only would hide a change in which runs count.
   if (a.some((value, seed) => (value === null) !== (b[seed] === null))) {
     return contrastSample(a, b, (first, second) => ({ value: first - second, slopes: [1, -1] }));
   }
-  const differences = countedIn(a.map((value, seed) => (value === null ? null : value - b[seed]!)));
+  const differences = countedIn(differencesOf(a, b));
   if (!range) return unboundedSample(differences);
   const length = range[1] - range[0];
   const sample = boundedSample(tallyOf(differences), [-length, length]);

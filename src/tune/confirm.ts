@@ -16,14 +16,9 @@ export function isOut({ settled, result }: Judged): boolean {
 }
 
 /** So near an edge that all the runs could not settle it. On the next seed it may well be outside. */
-function isOnEdge({ settled, result }: Judged): boolean {
-  const { limit } = settled;
-  return (
-    result.status === 'undecided' &&
-    limit?.cleanRuns === undefined &&
-    !!limit &&
-    limit.margin.miss > -limit.tolerance / 3
-  );
+function isOnEdge({ settled: { status, limit, coarse = [] } }: Judged): boolean {
+  const open = status === 'undecided' && limit ? [limit] : coarse;
+  return open.some(({ cleanRuns, margin, tolerance }) => cleanRuns === undefined && margin.miss > -tolerance / 3);
 }
 
 export function judgedBands(judged: readonly Judged[]): RoundBand[] {

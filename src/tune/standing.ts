@@ -1,6 +1,5 @@
-import type { Band, Reading, Tree } from '../bands/band.ts';
+import { type Band, comparesWithBase, mostRunsOf, type Reading, type Tree } from '../bands/band.ts';
 import { changeLimits, edgesOf, levelLimits, type Limit } from '../bands/limits.ts';
-import { mostRunsOf } from '../bands/settle.ts';
 import { Fault } from '../shared/fault.ts';
 import { attempt, type Workshop } from './workshop.ts';
 
@@ -62,7 +61,7 @@ export async function standingsAt(shop: Workshop, watched: Watched, tree: Tree, 
     mostRunsOf(watched.band, shop.maxRuns),
     reading.kind === 'percentile',
   );
-  if (base && (target.maxDrop ?? target.maxRise) !== undefined) {
+  if (base && comparesWithBase(watched.band)) {
     const change = await attempt(async () => gauge.change?.(tree, base, runs));
     if (change && !(change instanceof Fault)) limits.push(...changeLimits(target, change));
   }

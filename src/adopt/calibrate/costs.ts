@@ -1,7 +1,7 @@
 import { isOfRoster } from '../../bands/band.ts';
 import type { Judged } from '../../bands/judge.ts';
+import { smallestMisses } from '../../bands/smallest-miss.ts';
 import type { Calibration, CostedBand, SubjectProfile } from './result.ts';
-import { smallestMisses } from './smallest-miss.ts';
 
 export interface Costing {
   subjects: readonly SubjectProfile[];

@@ -1,4 +1,4 @@
-import type { BandResult } from '../../bands/result.ts';
+import type { BandResult, Catch } from '../../bands/result.ts';
 
 /** What one metric did over a subject's runs. */
 export type MetricProfile = { name: string; runs: number; remark?: string } & (
@@ -17,13 +17,6 @@ export interface SubjectProfile {
   /** The time that one process takes. */
   msPerRun: number;
   metrics: MetricProfile[];
-}
-
-/** The least true miss of an edge that fails the check 9 times in 10. */
-export interface Catch {
-  edge: NonNullable<BandResult['edge']>;
-  /** Absent when no miss is sure to be caught, or when a summary gives nothing to tell it by. */
-  miss?: number;
 }
 
 export interface CostedBand extends Pick<

@@ -70,6 +70,8 @@ export const bandRules = {
   'band/no-base': 'warn',
   'band/runs-alike': 'warn',
   'band/outcome-never': 'warn',
+  'band/runs-lost': 'warn',
+  'band/unjudged': 'warn',
   'band/loosened': 'error',
   'band/moved': 'info',
   'band/fixture-changed': 'info',

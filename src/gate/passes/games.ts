@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { blameRuns } from '../../bands/blame.ts';
 import { confidence } from '../../bands/describe.ts';
 import { absoluteRuns, passEvidence } from '../../bands/limits.ts';
-import { blameRuns } from '../../bands/settle.ts';
 import { causesOf } from '../../causes/result.ts';
 import { statedBands } from '../../config/targets.ts';
 import type { PassName } from '../../report/report.ts';

@@ -1,7 +1,6 @@
-import { isOfRoster, type Tree } from '../../bands/band.ts';
+import { isOfRoster, mostRunsOf, type Tree } from '../../bands/band.ts';
 import { judge } from '../../bands/judge.ts';
 import { printsSummaries } from '../../bands/planning.ts';
-import { mostRunsOf } from '../../bands/settle.ts';
 import { playShare } from '../../bands/share.ts';
 import { unlessFault } from '../../shared/fault.ts';
 import type { CheckOptions } from '../options.ts';

@@ -1,6 +1,5 @@
 import { playAhead } from '../../arena/warm.ts';
-import { isOfRoster, type Tree } from '../../bands/band.ts';
-import { mostRunsOf } from '../../bands/settle.ts';
+import { isOfRoster, mostRunsOf, type Tree } from '../../bands/band.ts';
 import { unlessFault } from '../../shared/fault.ts';
 import type { Stage } from '../stage.ts';
 import type { Played } from './play.ts';

@@ -1,5 +1,5 @@
 import { entryGauge } from '../../arena/gauges.ts';
-import { type Band, isOfRoster, type Tree } from '../../bands/band.ts';
+import { type Band, comparesWithBase, isOfRoster, type Tree } from '../../bands/band.ts';
 import { judge, type Judged } from '../../bands/judge.ts';
 import { edgesOf } from '../../bands/limits.ts';
 import { Fault } from '../../shared/fault.ts';
@@ -17,8 +17,6 @@ import { type Version, withFiles } from '../version.ts';
 
 /** The Nash gap is the dearest band to settle, and while an entry is broken it decides nothing. */
 const glanceRuns = 500;
-
-const comparesWithBase = ({ target }: Band): boolean => (target.maxDrop ?? target.maxRise) !== undefined;
 
 export async function withEdits(version: Version, edits: Edits): Promise<Version> {
   return edits.length === 0 ? version : withFiles(version, await editTables(version.tables, edits));

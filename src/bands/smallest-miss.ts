@@ -1,11 +1,14 @@
-import type { Limit } from '../../bands/limits.ts';
-import { mostRunsOf, type Settled } from '../../bands/settle.ts';
-import { parseMetricKey } from '../../config/metric.ts';
-import { rateSample } from '../../stats/bounded.ts';
-import { runsFor } from '../../stats/looks.ts';
-import { boundary, type Edge } from '../../stats/sample.ts';
-import { ripeRuns } from '../../stats/unbounded.ts';
+import { parseMetricKey } from '../config/metric.ts';
+import { rateSample } from '../stats/bounded.ts';
+import { runsFor } from '../stats/looks.ts';
+import { normalQuantile } from '../stats/normal.ts';
+import { boundary, type Edge } from '../stats/sample.ts';
+import { ripeRuns } from '../stats/unbounded.ts';
+import { mostRunsOf } from './band.ts';
+import { blameEvidence } from './blame.ts';
+import { isOnChange, type Limit, passEvidence } from './limits.ts';
 import type { Catch } from './result.ts';
+import type { Look } from './settle.ts';
 
 /** An estimate falls this many standard errors short of the truth 1 time in 20, and 1 time in 10. */
 const [oneIn20, oneIn10] = [1.645, 1.282];
@@ -15,12 +18,12 @@ const [oneIn20, oneIn10] = [1.645, 1.282];
  * to 1 in 20: the band passes early, which `tolerance` bounds, or the runs end before the evidence fails it.
  * It rests on the judge's own limits and tests, and on the spread of today's runs.
  */
-export function smallestMisses(settled: Settled, suite: { failEvidence: number; maxRuns: number }): Catch[] {
-  return settled.limits.map((limit) => ({ edge: limit.edge, miss: missOf(settled, limit, suite) }));
+export function smallestMisses(look: Look, suite: { failEvidence: number; maxRuns: number }): Catch[] {
+  return look.limits.map((limit) => ({ edge: limit.edge, miss: missOf(look, limit, suite) }));
 }
 
 function missOf(
-  { band, head, runs, change }: Settled,
+  { band, head, runs }: Look,
   limit: Limit,
   { failEvidence, maxRuns }: { failEvidence: number; maxRuns: number },
 ): number | undefined {
@@ -31,10 +34,10 @@ function missOf(
   if (isFixed && most === 1) return 0;
   if (count === 0) return undefined;
   if (limit.cleanRuns !== undefined) return limit.tolerance;
-  const isChange = limit.sample === change;
+  const isChange = isOnChange(limit);
   const rank =
     head.kind === 'percentile' ? parseMetricKey(band.id.slice(band.id.lastIndexOf('/') + 1)).percentile : undefined;
-  const evidence = isFixed ? undefined : failEvidence;
+  const evidence = isFixed ? undefined : blameEvidence(failEvidence);
   let miss: number | undefined;
   if (rank !== undefined) miss = rateMiss(limit.side === 'max' ? 'min' : 'max', rank, count, evidence);
   else if (head.kind === 'rate' && !isChange) miss = rateMiss(limit.side, limit.value, count, evidence);
@@ -42,9 +45,18 @@ function missOf(
     // A change may well reshuffle the dice, and then the two sides' noise adds up.
     const spread = isChange ? Math.SQRT2 * head.sample.against(limit.side, 0).spread : limit.margin.spread;
     const error = spread / Math.sqrt(count);
-    if (isFixed) return error > 0 ? oneIn10 * error : undefined;
-    if (!limit.sample.exact && Math.min(most, count) < ripeRuns) return undefined;
-    miss = Math.sqrt(runsFor(1, spread, failEvidence) / count) + oneIn20 * error;
+    if (!evidence) return error > 0 ? oneIn10 * error : undefined;
+    const shownOutside = (by: number): number => Math.sqrt(runsFor(1, spread, by) / count) + oneIn20 * error;
+    const bySigns = rateMiss('max', 0.5, count * (band.gauge.cost ?? 1), evidence);
+    // The shift from today's figure at which enough seeds lean outward, if the change reshuffles the dice too.
+    const shift = bySigns && (isChange ? 1 : Math.SQRT2) * spread * normalQuantile(0.5 + bySigns);
+    const moved =
+      shift === undefined
+        ? Infinity
+        : Math.max(shift + limit.margin.miss, Math.min(limit.tolerance + oneIn20 * error, shownOutside(passEvidence)));
+    // On few runs an exact test is held back by the width of the range, so the signs decide first.
+    miss = limit.sample.exact && count >= ripeRuns ? shownOutside(evidence) : moved;
+    if (!Number.isFinite(miss)) return undefined;
   }
   return miss === undefined || isFixed ? miss : Math.max(miss, limit.tolerance);
 }
