@@ -1,6 +1,7 @@
 import { Fault } from '../shared/fault.ts';
 import { resolveValue, type ValueSpot, valuesBelow } from './find.ts';
 import { isGridCell } from './grid/grid.ts';
+import { readsAsFormula } from './grid/spell.ts';
 import { readTable } from './read.ts';
 import { addressOf, rootSpot, sourceOf } from './spot.ts';
 import type { Table, Value } from './tree.ts';
@@ -61,10 +62,28 @@ function refuseShared(spot: ValueSpot): void {
   refuse(spot, `takes its value from ${spot.via}, which others may share.`, fix);
 }
 
+function refuseFormula(spot: ValueSpot, value: Value): void {
+  const isSheet = spot.table.format === 'csv' || spot.table.format === 'tsv';
+  if (!isSheet || typeof value !== 'string' || value === spot.node.value || !readsAsFormula(value)) return;
+  refuse(
+    spot,
+    `would hold ${JSON.stringify(value)}, which a spreadsheet program may run as a formula.`,
+    'Start the text with another character, or write it with `balance-gate set --allow-formulas`.',
+  );
+}
+
+export interface EditOptions {
+  /** For edits that reach the user's files, which someone may open in a spreadsheet program. */
+  refuseFormulas?: boolean;
+  /** The table that takes this one's edits, where two are the same file under different names. */
+  writtenAs?: (table: Table) => Table;
+}
+
 /** New bytes for each file that the edits touch. A string value is read as a user typed it: "18", "15%". */
 export async function editTables(
   tables: readonly Table[],
   edits: readonly { address: string; value: Value }[],
+  { refuseFormulas, writtenAs }: EditOptions = {},
 ): Promise<Map<string, Uint8Array>> {
   const writes = new Map<Table, Write[]>();
   for (const edit of edits) {
@@ -73,7 +92,9 @@ export async function editTables(
     const value = typeof edit.value === 'string' ? typed(edit.value, spot) : retyped(edit.value, spot);
     if (typeof value === 'number' && !Number.isFinite(value))
       refuse(spot, `cannot be ${value}.`, 'Give a finite number.');
-    writes.set(spot.table, [...(writes.get(spot.table) ?? []), { node: spot.node, value }]);
+    if (refuseFormulas) refuseFormula(spot, value);
+    const table = writtenAs?.(spot.table) ?? spot.table;
+    writes.set(table, [...(writes.get(table) ?? []), { node: spot.node, value }]);
   }
 
   const files = new Map<string, Uint8Array>();

@@ -10,6 +10,16 @@ export interface CellEdit {
   text?: string;
 }
 
+// The characters that can start a formula, with their full-width forms. Some programs trim spaces first.
+const formulaStart = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+// A signed figure in any locale's spelling, such as `-1.200,5` or `+10 %`, or only signs, as in the placeholder `-`.
+const signedFigure = /^ *(?:[-+]+|[-+]\p{Sc}?[.,]?\d[\d.,'’\p{Zs}]*(?:e[-+]?\d+)?\p{Zs}?[%\p{Sc}]?) *$/iu;
+
+/** Whether a spreadsheet program may run a CSV or TSV cell with this text. Quoting the cell does not stop it. */
+export function readsAsFormula(text: string): boolean {
+  return formulaStart.test(text) && !signedFigure.test(text);
+}
+
 /** The text of a cell that holds `value` and is written like `old`. */
 export function spellCell(grid: Grid, value: Value, old: string): string {
   const text = spellValue(value, unquote(old), grid.mark);
