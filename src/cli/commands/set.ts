@@ -14,12 +14,14 @@ export function addSet(program: Command, terminal: Terminal): void {
       'the file may be left out if only one table has the path',
       flag.repeated(flag.addressArgument),
     )
+    .option('--allow-formulas', 'write text that a spreadsheet may run as a formula to a CSV or TSV')
     .addOption(flag.configFlag())
     .addOption(flag.formatFlag())
     .addHelpText('after', flag.examples(['Edit two values', 'set data/enemies.csv:Ghoul.damage=14 economy.tax=15%']))
-    .action(async (assignments: string[], flags: flag.ProjectFlags & { format: Format }) => {
+    .action(async (assignments: string[], flags: flag.ProjectFlags & { format: Format; allowFormulas?: boolean }) => {
       const { setValues } = await import('../../gate/set.ts');
-      const changes = await setValues(assignments, flag.projectOptions(flags, terminal));
+      const options = { ...flag.projectOptions(flags, terminal), allowFormulas: flags.allowFormulas };
+      const changes = await setValues(assignments, options);
       const block: Block =
         changes.length > 0
           ? { kind: 'list', items: changes.map(changeLine) }

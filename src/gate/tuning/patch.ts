@@ -1,6 +1,7 @@
 import { draftNotes } from '../../notes/draft.ts';
 import { Fault } from '../../shared/fault.ts';
 import { commandLine } from '../../shared/shell.ts';
+import { editTables } from '../../tables/edit.ts';
 import { editAt, editedTables, fitsPatch, patchBetween } from '../../tune/patch.ts';
 import type { TuneEdit } from '../../tune/result.ts';
 import { editsOf, type Setting } from '../../tune/setting.ts';
@@ -22,6 +23,8 @@ export async function writeUp(
   journal: Journal,
 ): Promise<void> {
   const { result } = journal;
+  // The patch is meant for the user's files, so it may hold nothing that `set` would refuse. Knobs are only numbers.
+  await editTables(head.tables, brief.given, { refuseFormulas: true });
   const tuned = await withEdits(brief.start, editsOf(setting));
   const made = [...brief.given, ...[...setting.keys()].map(({ address }) => ({ address, source: 'knob' as const }))];
   result.edits = made
@@ -47,16 +50,16 @@ export async function writeUp(
 
 /** Writes the edits to the user's files, unless a table is no longer the one that they were measured on. */
 export async function applyEdits(project: Project, { head }: Sides, edits: TuneEdit[], config?: string): Promise<void> {
-  const { cwd, env } = project;
+  const options = { cwd: project.cwd, env: project.env, config };
   // Read as the head was, since git may convert line ends on the way.
-  const now = await withProject({ cwd, env, config }, async ({ workingTree }) => {
-    const read = (file: string): Promise<Uint8Array> | undefined =>
-      workingTree.contentId(file) === undefined ? undefined : workingTree.read(file);
-    return Promise.all(head.tables.map(async ({ file }) => read(file)));
-  });
-  for (const [at, { file, bytes }] of head.tables.entries()) {
-    if (now[at] && Buffer.compare(now[at], bytes) === 0) continue;
-    throw new Fault({ file, message: `${file} changed while tune was playing.`, fix: 'Run it again.' });
-  }
-  await setValues(edits.map(assignmentOf), { cwd, env, config });
+  const check = (): Promise<void> =>
+    withProject(options, async ({ workingTree }) => {
+      for (const { file, bytes } of head.tables) {
+        const exists = workingTree.contentId(file) !== undefined;
+        if (exists && Buffer.compare(await workingTree.read(file), bytes) === 0) continue;
+        throw new Fault({ file, message: `${file} changed while tune was playing.`, fix: 'Run it again.' });
+      }
+    });
+  const files = head.tables.map(({ file }) => file);
+  await setValues(edits.map(assignmentOf), { ...options, premise: { files, check } });
 }
