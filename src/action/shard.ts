@@ -18,7 +18,7 @@ import type { Subject } from './subject.ts';
 export async function playShard(job: Job, subject: Subject, input: string): Promise<void> {
   const report = await playAndUpload(job, subject, input).catch((error: unknown) => failureReport(problemsOf(error)));
   await printReport(report, job.env);
-  if (report.verdict === 'error') core.setFailed(headline(report));
+  if (report.errors.length > 0) core.setFailed(headline(report));
 }
 
 async function playAndUpload(job: Job, subject: Subject, input: string): Promise<Report> {

@@ -4,7 +4,7 @@
 //   50%   20%   any                    newly outside: an exact test puts the head outside, and not the base
 //   30%   22%   mostly won → lost      moved: the change made a miss worse
 //   30%   29%   half go each way       inherited: the dice were only reshuffled
-import { MissingPackages } from '../harness/missing-packages.ts';
+import { UnfitTree } from '../harness/unfit-tree.ts';
 import { missOf, type Sample } from '../stats/sample.ts';
 import { leansLessThan, leansOutward } from '../stats/signs.ts';
 import type { Reading } from './band.ts';
@@ -60,7 +60,7 @@ export async function blame(limit: Limit, comparing: Comparing): Promise<Blame |
   if (!before || (!comparing.canExcuse && !isOnChange(limit))) {
     if (!isOutside(limit, before ? evidence : failEvidence))
       return isLast && margin.miss > tolerance ? 'doubtful' : undefined;
-    return comparing.canExcuse && base.fault instanceof MissingPackages ? 'unblamed' : 'outside';
+    return comparing.canExcuse && base.fault instanceof UnfitTree ? 'unblamed' : 'outside';
   }
 
   const theirs = isOnChange(limit) ? undefined : limitLike(limit, before, comparing);
@@ -89,7 +89,7 @@ export async function blameFixed(limit: Limit, comparing: Comparing): Promise<Bl
   const { base, canExcuse, runs } = comparing;
   if (isOnChange(limit) || !canExcuse) return 'outside';
   const before = (await base.read(runs))?.sample;
-  if (!before) return base.fault instanceof MissingPackages ? 'unblamed' : 'outside';
+  if (!before) return base.fault instanceof UnfitTree ? 'unblamed' : 'outside';
   if (!(before.against(limit.side, limit.value).miss > 0)) return 'outside';
   if (!isFurtherOut(limit, before)) return 'inherited';
   const signs = await base.signs(runs, limit);

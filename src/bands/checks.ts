@@ -1,11 +1,14 @@
 import type { Locate } from '../config/loaded.ts';
 import type { ScriptResult } from '../harness/game.ts';
+import { UnfitTree } from '../harness/unfit-tree.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
 import type { Tree } from './band.ts';
 import { bandFinding } from './findings.ts';
 import type { CheckResult } from './result.ts';
+import { compareFailures, crashIn, failsAlike } from './script-failures.ts';
+import { reasonFor, type Uncompared } from './uncompared.ts';
 
 // The shell's own exit codes. They come on the base too, and would pass as inherited although nothing was checked.
 const cannotStart = new Map([
@@ -13,41 +16,83 @@ const cannotStart = new Map([
   [127, 'a program was not found'],
 ]);
 
+export interface Checking {
+  head: Tree;
+  base?: Tree;
+  /** Set when the head is its own base, which then excuses nothing. */
+  isOwnBase?: boolean;
+  locate: Locate;
+  /** A copy of the base whose values are unreadable. A script that fails alike there never got as far as them. */
+  spoiledBase(command: string): Tree | undefined;
+}
+
+export interface JudgedCheck {
+  result: CheckResult;
+  findings: Finding[];
+  uncompared: Uncompared[];
+}
+
 /** Runs one of the team's own scripts on the head, and on the base if it fails. */
-export async function judgeCheck(
-  name: string,
-  command: string,
-  { head, base, locate }: { head: Tree; base?: Tree; locate: Locate },
-): Promise<{ result: CheckResult; findings: Finding[] }> {
-  const [id, place] = [`checks/${name}`, locate('checks', name)];
-  const { code, output } = await head.game.script(command);
+export async function judgeCheck(name: string, command: string, checking: Checking): Promise<JudgedCheck> {
+  const { head, base } = checking;
+  const [id, place] = [`checks/${name}`, checking.locate('checks', name)];
+  const own = await head.game.script(command);
+  const { code, output } = own;
   const result: CheckResult = { id, command, status: 'holds', code, ...place, causes: [] };
-  if (code === 0) return { result, findings: [] };
+  if (code === 0) return { result, findings: [], uncompared: [] };
 
   if (cannotStart.has(code)) {
     const message = `${id} could not be run: ${cannotStart.get(code)} (exit code ${code}).`;
     throw new Fault({ ...place, message, fix: 'Correct the command, or install its tools in harness.setup.', output });
   }
 
-  const before = base?.game === head.game ? { code } : await onBase(command, base);
-  // Without its packages or its program the base fails whatever its values, which excuses nothing.
-  const baseCode = before?.advice !== undefined || cannotStart.has(before?.code ?? 0) ? undefined : before?.code;
+  const before = base?.game.id === head.game.id ? own : await attempt(command, base);
+  const baseCode = !before || before.advice !== undefined || cannotStart.has(before.code) ? undefined : before.code;
+  const failed = (status: 'broken' | 'inherited', remark?: string): JudgedCheck => ({
+    result: { ...result, status, baseCode, output, remark },
+    findings: [
+      bandFinding(`checks/${status}`, {
+        subject: id,
+        message: `${name} exits with ${code}. ${remark ?? ''}`.trim(),
+        ...place,
+      }),
+    ],
+    uncompared: [],
+  });
+  const unjudged = (what: string, fix: string): JudgedCheck => ({
+    result: { ...result, status: 'inherited', baseCode, output },
+    findings: [],
+    uncompared: [{ id, problem: { ...place, message: `${id} exits with ${code}, ${what}.`, fix, output } }],
+  });
   // A script that the base lacks fails there too, so only a check that the base has can be inherited.
-  const isInherited = !!baseCode && base?.config.checks?.[name] === command;
-  const status = isInherited ? 'inherited' : 'broken';
-  const message = `${name} exits with ${code}${isInherited ? ', and fails on the base too' : ''}.`;
-  const aboutBase = before?.advice ? `\nThe base could not run it: ${before.advice}` : '';
-  return {
-    result: { ...result, status, baseCode, output: output + aboutBase },
-    findings: [bandFinding(`checks/${status}`, { subject: id, message, ...place })],
-  };
+  if (!before || before.code === 0 || base?.config.checks?.[name] !== command || checking.isOwnBase)
+    return failed('broken');
+  if (before.advice) return unjudged('and the base could not run it', before.advice);
+  if (baseCode === undefined) return failed('broken');
+
+  const inCopy =
+    'It runs in a copy of the files that git does not ignore, with no .git folder. Make what else it needs in harness.setup or build.';
+  const [crash, baseCrash] = [crashIn(own.log), crashIn(before.log)];
+  if (crash && baseCrash)
+    return unjudged(`and crashes on the base too, so it judged nothing: ${crash.slice(0, 200)}`, inCopy);
+  const { trend, line = '' } = compareFailures(own, before);
+  const how = line ? `it prints "${line.slice(0, 200)}"` : `there it exits with ${baseCode}`;
+  if (trend === 'worse' && reasonFor(id, head.config) === undefined)
+    return failed('broken', `It fails worse than on the base: ${how}.`);
+  if (trend !== 'no worse')
+    return unjudged(`and fails otherwise than on the base, which may be worse: ${how}`, 'Make it pass.');
+  const spoiled = await attempt(command, checking.spoiledBase(command));
+  if (spoiled && failsAlike(spoiled, before)) {
+    return unjudged("and fails alike when the game's values are unreadable, so it judged none of them", inCopy);
+  }
+  return failed('inherited', 'It fails on the base too, and shows nothing worse.');
 }
 
-async function onBase(command: string, base?: Tree): Promise<Omit<ScriptResult, 'output'> | undefined> {
+async function attempt(command: string, tree?: Tree): Promise<ScriptResult | undefined> {
   try {
-    return await base?.game.script(command);
+    return await tree?.game.script(command);
   } catch (error) {
-    if (error instanceof Fault && !(error instanceof OutOfTime)) return undefined;
-    throw error;
+    if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
+    return error instanceof UnfitTree ? { code: 1, output: '', log: '', advice: error.problems[0]?.fix } : undefined;
   }
 }

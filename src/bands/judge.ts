@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { amountOf } from '../config/sections/common.ts';
-import { MissingPackages } from '../harness/missing-packages.ts';
+import { UnfitTree } from '../harness/unfit-tree.ts';
 import type { Fault, Problem } from '../shared/fault.ts';
 import { counted } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
@@ -112,7 +112,7 @@ function noBase(judged: Judged[], stated: Map<string, Band>): Finding[] {
 }
 
 function packagesFix({ baseFault }: Settled): string | undefined {
-  if (!(baseFault instanceof MissingPackages)) return undefined;
+  if (!(baseFault instanceof UnfitTree)) return undefined;
   return `${baseFault.problems[0]?.fix} The base plays by its own config, so merge that first.`;
 }
 

@@ -70,6 +70,8 @@ export interface CheckResult {
   baseCode?: number;
   /** The end of a failing script's output. */
   output?: string;
+  /** How its failure stands to that on the base. */
+  remark?: string;
   file: string;
   line?: number;
   causes: string[];

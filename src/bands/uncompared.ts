@@ -9,17 +9,21 @@ export interface Uncompared {
   problem: Problem;
 }
 
-/** Each is exit 2, unless the config's `unjudged` gives a reason for it or for an id above it. Then it only warns. */
+/** The reason that the config's `unjudged` gives for an id, or for one above it. */
+export function reasonFor(id: string, { unjudged = {} }: Config): string | undefined {
+  const names = [id, id.replace(/\[[^\]]*\]/, '')];
+  return Object.entries(unjudged).find(([key]) => names.some((name) => `${name}/`.startsWith(`${key}/`)))?.[1];
+}
+
+/** Each is exit 2, unless the config gives a reason. Then it only warns. */
 export function acceptedOrNot(
   all: readonly Uncompared[],
-  { unjudged = {} }: Config,
+  config: Config,
 ): { findings: Finding[]; problems: Problem[] } {
   const findings: Finding[] = [];
   const problems: Problem[] = [];
   for (const { id, problem } of all) {
-    const names = [id, id.replace(/\[[^\]]*\]/, '')];
-    const [, why] =
-      Object.entries(unjudged).find(([key]) => names.some((name) => `${name}/`.startsWith(`${key}/`))) ?? [];
+    const why = reasonFor(id, config);
     const { message, fix, file, line } = problem;
     if (why === undefined) {
       const accept = `To let it pass unjudged, add to the config: unjudged: { ${JSON.stringify(id)}: "Say why" }`;

@@ -3,7 +3,7 @@ import { writeReportFiles } from '../report/files.ts';
 import { type HtmlExtras, renderHtml } from '../report/render.ts';
 import type { Report } from '../report/report.ts';
 import { problemsOf } from '../shared/fault.ts';
-import { exitCodes, printReport, type ReportFormat, type Terminal } from './output.ts';
+import { exitCodeOf, printReport, type ReportFormat, type Terminal } from './output.ts';
 
 export interface ReportFlags {
   format: ReportFormat;
@@ -25,5 +25,5 @@ export async function deliverReport(
   }
   if (flags.format !== 'html') return printReport(terminal, report, flags);
   terminal.stdout.write(renderHtml(report, extras));
-  terminal.exitCode = exitCodes[report.verdict];
+  terminal.exitCode = exitCodeOf(report);
 }

@@ -11,10 +11,15 @@ import {
   type TextOptions,
 } from '../report/render.ts';
 import type { Report, Verdict } from '../report/report.ts';
+import { isFinishedShard } from '../report/tally.ts';
 import type { OnProgress } from '../shared/progress.ts';
 
 export const couldNotJudge = 2;
-export const exitCodes: Record<Verdict, number> = { pass: 0, warn: 0, fail: 1, error: couldNotJudge };
+const exitCodes: Record<Verdict, number> = { pass: 0, warn: 0, fail: 1, error: couldNotJudge };
+
+export function exitCodeOf(report: Report): number {
+  return isFinishedShard(report) ? 0 : exitCodes[report.verdict];
+}
 
 export type Format = 'text' | 'markdown' | 'json';
 export type ReportFormat = Format | 'junit' | 'html';
@@ -57,7 +62,7 @@ export function printReport(
     html: renderHtml,
   };
   stdout.write(renderers[format](report));
-  terminal.exitCode = exitCodes[report.verdict];
+  terminal.exitCode = exitCodeOf(report);
 }
 
 /** Shows the progress of `work` on stderr, and clears it however the work ends. */

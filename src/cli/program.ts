@@ -1,6 +1,9 @@
+import { rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { failureReport } from '../gate/failure.ts';
+import { reportFiles, tuneFiles } from '../report/file-names.ts';
 import { blocksToText, problemBlocks } from '../report/render.ts';
 import type { CommandName } from '../report/report.ts';
 import { problemsOf, type Problem } from '../shared/fault.ts';
@@ -36,10 +39,28 @@ export function programFor(terminal: Terminal): Command {
 }
 
 /** Read straight from the arguments, because it must be known even when they do not parse. */
+function valueOf(flag: string, args: readonly string[]): string | undefined {
+  const words = args.flatMap((word) => (word.startsWith(`${flag}=`) ? [flag, word.slice(flag.length + 1)] : word));
+  return words.findLast((_, index) => words[index - 1] === flag);
+}
+
 function formatAskedFor(args: readonly string[]): ReportFormat {
-  const words = args.flatMap((word) => (word.startsWith('--format=') ? word.split('=') : word));
-  const value = words.findLast((_, index) => words[index - 1] === '--format');
-  return reportFormats.find((format) => format === value) ?? 'text';
+  return reportFormats.find((format) => format === valueOf('--format', args)) ?? 'text';
+}
+
+/** A command that is killed or refused must not leave the last one's green report to be read as its own. */
+function removeOldOutput(args: readonly string[], cwd: string): void {
+  const out = valueOf('--out', args);
+  const names = args[0] === 'tune' ? tuneFiles : ['check', 'diff'].includes(args[0] ?? '') ? reportFiles : [];
+  if (!out || args.includes('--help') || args.includes('-h')) return;
+  const inputs = args.map((word) => resolve(cwd, word.replace(/^--[\w-]+=/, '')));
+  for (const path of names.map((name) => resolve(cwd, out, name)).filter((each) => !inputs.includes(each))) {
+    try {
+      rmSync(path);
+    } catch {
+      // There is none, or the folder cannot be written to, which the command itself reports.
+    }
+  }
 }
 
 function usageProblem({ message, code }: CommanderError, command: Command | undefined): Problem {
@@ -55,6 +76,7 @@ function usageProblem({ message, code }: CommanderError, command: Command | unde
 /** Runs one command line, and returns its exit code. */
 export async function runCli(args: readonly string[], terminal: Terminal): Promise<number> {
   const program = programFor(terminal);
+  removeOldOutput(args, terminal.cwd);
   try {
     await program.parseAsync(args, { from: 'user' });
     return terminal.exitCode ?? 0;

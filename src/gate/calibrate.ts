@@ -14,7 +14,7 @@ import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import { ripeRuns } from '../stats/unbounded.ts';
 import { type Probed, probeHarness } from './calibration/probes.ts';
-import { firstScenario, subjectsOf } from './calibration/subjects.ts';
+import { firstScenario, subjectsOf } from './subjects.ts';
 import { tryProposals } from './calibration/trial.ts';
 import type { PlayOptions } from './options.ts';
 import { readNamed } from './paths.ts';
@@ -32,7 +32,11 @@ export interface CalibrateOptions extends Omit<PlayOptions, 'cache'> {
 
 /** The time that the default number of runs may take. */
 const surveyMinutes = 5;
-const leastRuns = 16;
+/** On fewer, no miss however large gives the evidence to fail a band. */
+const leastRuns = 30;
+
+const summaryRemark =
+  'No band is proposed: a summary has no single runs to test, so nothing would keep a harmless change from failing. Give the command {seeds}, and print one result for each. Bands that you write on a summary are judged in fixed mode.';
 
 /** Measures the game, tries the harness for faults and proposes bands. It stores no run and writes no file. */
 export function calibrate(options: CalibrateOptions): Promise<Calibration> {
@@ -72,7 +76,7 @@ async function measure(project: Project, options: CalibrateOptions): Promise<Cal
     );
     const maxRuns = config.sampling?.maxRuns ?? samplingDefaults.maxRuns;
     const runs = options.runs ?? Math.max(leastRuns, Math.min(ripeRuns, maxRuns, affordable));
-    const fixedRuns = runs < blameRuns ? runs : undefined;
+    const fewRuns = runs < blameRuns ? Math.max(runs, leastRuns) : undefined;
 
     const head = stage.treeOf(sides.head, 'head');
     const surveyed: Surveyed[] = [];
@@ -81,12 +85,17 @@ async function measure(project: Project, options: CalibrateOptions): Promise<Cal
       surveyed.push(await survey(head, subject, { runs, jobs, unsound: probed.unsound }));
     }
     const proposals = [
-      ...proposeBands(config, surveyed, fixedRuns),
-      ...(config.arena?.roster ? await proposeRoster(config.arena, roster, head, { runs, fixedRuns }) : []),
+      ...proposeBands(config, surveyed, fewRuns),
+      ...(config.arena?.roster ? await proposeRoster(config.arena, roster, head, { runs, fewRuns }) : []),
     ];
     const text = new TextDecoder().decode(await readNamed(project.root, loaded.file, 'config'));
     const tried = await tryProposals(proposals, { loaded, text, stage, head, subjects: surveyed, runs, jobs, seed });
-    const fewRuns = `With ${runs} runs a scenario, the bands are proposed in fixed mode. --runs ${blameRuns} or more gives tested ones.`;
+    const remarks = [
+      fewRuns &&
+        tried.proposal &&
+        `Each band plays at most ${fewRuns} runs, so it is wide. More --runs gives narrower bands.`,
+      printsSummaries(config) && summaryRemark,
+    ].filter((remark) => typeof remark === 'string');
     return {
       config: loaded.file,
       jobs,
@@ -94,7 +103,7 @@ async function measure(project: Project, options: CalibrateOptions): Promise<Cal
       ...tried,
       tables: probed.tables,
       warnings: [...seedWarnings(surveyed), ...probed.warnings],
-      remarks: [...metricRemarks(surveyed), ...(fixedRuns && tried.proposal ? [fewRuns] : []), ...tried.remarks],
+      remarks: [...metricRemarks(surveyed), ...remarks, ...tried.remarks],
     };
   });
 }

@@ -14,6 +14,7 @@ import { reviewPass } from './passes/review.ts';
 import { tablesPass } from './passes/tables.ts';
 import { type Project, withProject } from './project.ts';
 import { readSides, type Sides } from './sides.ts';
+import { unseenFindings } from './unseen.ts';
 import { rulingBy } from './verdict.ts';
 
 /** The whole gate: the working tree against its base. It never rejects: a fault gives the verdict `error`. */
@@ -52,7 +53,7 @@ async function runPasses(filling: Filling, project: Project, options: CheckOptio
   const { config } = loaded;
   Object.assign(report.method, methodOf(project, sides, options));
   filling.ruling = rulingBy(config.rules, head.tables);
-  filling.add(sides.findings);
+  filling.add([...sides.findings, ...(await unseenFindings(project, sides))]);
   filling.outcome('targets', 'ran');
   if (base && !isDeepStrictEqual(base.loaded?.config, project.loaded.config)) filling.touch('targets');
 

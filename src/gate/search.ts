@@ -14,6 +14,7 @@ import type { Confirmation, Goal, SearchResult } from '../tune/search/result.ts'
 import { searchParams } from '../tune/search/search.ts';
 import type { PlayOptions } from './options.ts';
 import { withProject } from './project.ts';
+import { proveTrees } from './proof.ts';
 import { readSides } from './sides.ts';
 import { withStage } from './stage.ts';
 import { planSuite } from './suite.ts';
@@ -41,6 +42,7 @@ export function search(scenario: string, options: SearchOptions = {}): Promise<S
 
     return withStage(project, sides, options, async (stage) => {
       const tree = stage.treeOf(head, 'head');
+      await proveTrees(project, sides, stage, { head: tree }, seed);
       const onStage = (name: string): void => stage.ticker.enter(name);
       const { result, findings } = await stage.runner
         .verified(async () => {

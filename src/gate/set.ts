@@ -42,11 +42,8 @@ export function setValues(assignments: readonly string[], options: SetOptions = 
     if (specs.length === 0 && missing !== undefined) {
       throw new Fault({ file: missing, message: `${missing} does not exist.`, fix: 'Check the path.' });
     }
-    const list = async (): Promise<readonly string[]> =>
-      (await (repo ? repo.workingTree() : folderSnapshot(root))).paths.filter((path) => !isLockFile(path));
-    // Git fails if a file goes while it is reading it, as the temporary files of another `set` do.
-    const listed = own.length === named.length ? [] : await list().catch(list).catch(list);
-    const paths = [...new Set([...listed, ...own])];
+    const listed = own.length === named.length ? [] : (await (repo ? repo.workingTree() : folderSnapshot(root))).paths;
+    const paths = [...new Set([...listed.filter((path) => !isLockFile(path)), ...own])];
     const size = async (file: string): Promise<number> => (await stat(pathOf(file))).size;
 
     return rewriteFiles(pathOf, async (read) => {

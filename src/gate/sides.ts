@@ -4,10 +4,12 @@ import { bandFinding } from '../bands/findings.ts';
 import { type LoadedConfig, readConfig } from '../config/load.ts';
 import { holdTargets } from '../config/loosening/hold.ts';
 import type { Snapshot } from '../git/snapshot.ts';
-import { Fault, orFault } from '../shared/fault.ts';
+import { Fault, orFault, unlessFault } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
 import type { TableOptions } from '../config/sections/tables.ts';
+import { changedPaths } from './inputs.ts';
 import type { CheckOptions } from './options.ts';
+import { ownOutput } from './own-output.ts';
 import type { Project } from './project.ts';
 import { readHead, readLike, type Version, withValues } from './version.ts';
 import { loadTables } from '../tables/load.ts';
@@ -28,10 +30,12 @@ export interface Sides {
   loaded: LoadedConfig;
   /** The ids that are judged although the head dropped them. */
   restored: string[];
+  /** Set when the head is its own base: on the default branch, or on a branch that was named as its own base. */
+  ownBase?: 'default' | 'branch';
   findings: Finding[];
 }
 
-export async function readSides(project: Project, options: Pick<CheckOptions, 'base' | 'set'>): Promise<Sides> {
+export async function readSides(project: Project, options: Pick<CheckOptions, 'base' | 'set' | 'out'>): Promise<Sides> {
   const { repo, workingTree, loaded } = project;
   if (!repo && options.base !== false) {
     const fix = 'Pass --no-base to judge the tree alone, or compare two folders with `balance-gate diff`.';
@@ -65,8 +69,23 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
     base: { ...found, ...before, tables, loaded: own },
     loaded: { ...loaded, config: held.config },
     restored: held.restored,
+    ownBase: options.set?.length ? undefined : await ownBase(project, found, options.out),
     findings,
   };
+}
+
+async function ownBase(
+  project: Project,
+  base: Omit<Base, 'tables' | 'unreadable'>,
+  out?: string,
+): Promise<Sides['ownBase']> {
+  const { repo, workingTree } = project;
+  if (!repo || repo.head.commit !== base.commit) return undefined;
+  if (!changedPaths(base.snapshot, workingTree).every(ownOutput(project, { out }))) return undefined;
+  const usual = await unlessFault(repo.base());
+  if (usual?.commit !== base.commit) return 'branch';
+  // A new branch with no commit of its own yet is a change that does nothing.
+  return ['HEAD', usual.ref.replace(/^origin\//, '')].includes(repo.head.ref) ? 'default' : undefined;
 }
 
 function keysIn({ tables }: Version, table: string): string[] | undefined {

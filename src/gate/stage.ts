@@ -17,6 +17,8 @@ export interface Stage {
   runner: Runner;
   ticker: Ticker;
   isNoInput: (path: string) => boolean;
+  /** Whether its runs are kept for later commands. */
+  storesRuns: boolean;
   /**
    * Versions whose files are equal share one game, so its runs are played once.
    * `replayArgs` takes `balance-gate run` there, and `config` is the version's own if it is not the head's.
@@ -57,9 +59,10 @@ export async function withStage<T>(
     games.set(key, game);
     return { game, tables, config };
   };
+  const storesRuns = options.cache !== false && headConfig.harness?.seeded !== false;
   ticker.start(runner);
   try {
-    return await work({ runner, ticker, isNoInput, treeOf });
+    return await work({ runner, ticker, isNoInput, storesRuns, treeOf });
   } finally {
     ticker.stop();
     await runner.close();

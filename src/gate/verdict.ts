@@ -20,8 +20,8 @@ export function rulingBy(rules: RuleSettings = {}, tables: readonly Table[] = []
   };
 }
 
-export function verdictOf({ errors, findings }: Pick<Report, 'errors' | 'findings'>): Verdict {
-  if (errors.length > 0) return 'error';
+export function verdictOf({ errors, findings, method }: Pick<Report, 'errors' | 'findings' | 'method'>): Verdict {
+  if (errors.length > 0 || method.shard !== undefined) return 'error';
   if (findings.some(({ severity }) => severity === 'error')) return 'fail';
   // What the base has too is not this change's doing. Only a structural fault is worth a warning on every change.
   const counts = ({ rule, trend }: Finding): boolean => trend !== 'standing' || defaultLevels[rule] === 'error';

@@ -113,13 +113,14 @@ async function defaultBranch(store: Store): Promise<string> {
     : undefined;
   const usual = usualDefaults.flatMap((name) => [`origin/${name}`, name]).find((name) => known.includes(name));
   // The one branch of a single-branch clone may be the change itself, and would then be judged against itself.
-  const found = declared ?? usual ?? (known.length === 1 && !store.isShallow() ? known[0] : undefined);
+  const isAlone = known.length === 1 && (await store.git.maybe(['config', '--get-regexp', '^remote\\.'])) === undefined;
+  const found = declared ?? usual ?? (isAlone && !store.isShallow() ? known[0] : undefined);
   if (found !== undefined) return found;
   throw new Fault({
     message: `This ${store.isShallow() ? 'shallow ' : ''}clone has no default branch to compare with.`,
     fix: store.isShallow()
       ? 'Fetch it, as in `git fetch --unshallow origin main:main`, or check out with `fetch-depth: 0`.'
-      : 'Name the base with --base, or pass --no-base to judge the tree alone.',
+      : 'Fetch it, as in `git fetch origin main:main`, name the base with --base, or pass --no-base to judge the tree alone.',
   });
 }
 

@@ -28,6 +28,7 @@ export function editable(content: Content, objectFormat?: string): Snapshot {
     contentId: (path) => content.contentId(path),
     isExecutable: (path) => content.isExecutable(path),
     checkout: (dir) => content.checkout(dir),
+    absentSubmodules: content.absentSubmodules,
     get origin() {
       return origin;
     },

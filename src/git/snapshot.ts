@@ -6,6 +6,8 @@ export interface Snapshot extends Files {
   contentId(path: string): string | undefined;
   /** As git records it. */
   isExecutable(path: string): boolean;
+  /** The commits of the submodules that are not checked out, and so have no files here. */
+  readonly absentSubmodules?: ReadonlyMap<string, string>;
   /** The snapshot under the edits, or this one if it has none. */
   readonly origin: Snapshot;
   /** The files that differ from `origin`. Null is a deleted file. */

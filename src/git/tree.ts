@@ -20,6 +20,7 @@ export type OpenSubmodule = (store: Store, path: string, commit: string) => Prom
 export async function treeSnapshot(store: Store, tree: string, openSubmodule: OpenSubmodule): Promise<Snapshot> {
   const blobs = new Map<string, Blob & { mode: string }>();
   const submodules = new Map<string, Snapshot>();
+  const absentSubmodules = new Map<string, string>();
   for (const record of records(await store.git.text(['ls-tree', '-r', '-l', '-z', '--full-tree', tree]))) {
     const tab = record.indexOf('\t');
     const path = record.slice(tab + 1);
@@ -29,6 +30,7 @@ export async function treeSnapshot(store: Store, tree: string, openSubmodule: Op
       // One that the user has not checked out is an empty folder here too.
       const nested = await store.nested(path);
       if (nested) submodules.set(path, await openSubmodule(nested, path, id));
+      else absentSubmodules.set(path, id);
     }
   }
   const readBlob = blobReader(store.git, [...blobs.values()]);
@@ -64,6 +66,7 @@ export async function treeSnapshot(store: Store, tree: string, openSubmodule: Op
   return editable(
     {
       paths: [...blobs.keys(), ...inSubmodules].sort(),
+      absentSubmodules,
       async read(path) {
         const found = locate(path);
         if (Array.isArray(found)) return found[0].read(found[1]);

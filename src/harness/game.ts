@@ -28,7 +28,10 @@ export interface Run {
 
 export interface ScriptResult {
   code: number;
+  /** The end of what it printed. */
   output: string;
+  /** All that it printed, up to a limit. */
+  log: string;
   /** For a failure in a tree that could not borrow the checkout's packages: why, and what to do. */
   advice?: string;
 }
@@ -44,6 +47,12 @@ export interface Game {
   play(runs: readonly Run[], priority?: number): Promise<Metrics[]>;
   /** Whether the store has none of its runs. */
   isNew(): Promise<boolean>;
+  /** Whether a game of the same code, in the same surroundings, was shown to play the values of its own tree. */
+  isProven(): Promise<boolean>;
+  /** Records that it does. Until then none of its runs is saved, nor any of its copies'. */
+  markProven(): Promise<void>;
+  /** What is known to lead it out of its tree and into the checkout, in words. */
+  waysOut(): Promise<string[]>;
   /** Starts its processes ahead of the first run, if that is quick and the store has never seen it. */
   warmUp(): Promise<void>;
   /** For a `{runs}` command: the one summary that it prints. */
@@ -69,7 +78,8 @@ export interface Side {
 
 /** The pool of child processes and the run store, shared by every game of one command. */
 export interface Runner {
-  readonly counts: { readonly played: number; readonly reused: number };
+  /** `missed` says why runs that the store has were played again. */
+  readonly counts: { readonly played: number; readonly reused: number; readonly missed?: string };
   /** The runs that have ended but are not in `counts` yet, since their call has not. */
   earlyRuns(): number;
   /**

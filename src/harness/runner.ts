@@ -3,10 +3,13 @@ import { resolve } from 'node:path';
 import { onExit } from 'signal-exit';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import { scratchFolder, type ScratchFolder } from '../git/scratch.ts';
+import type { Snapshot } from '../git/snapshot.ts';
 import { Fault, type Problem } from '../shared/fault.ts';
+import { remembered } from '../shared/remembered.ts';
 import { after } from './children/child.ts';
-import { withoutSecrets } from './children/environment.ts';
+import { variablesFor } from './children/environment.ts';
 import { Groups } from './children/groups.ts';
+import { maskFor, withoutTokens } from './children/secrets.ts';
 import { Trust } from './declared/trust.ts';
 import type { Game, Runner, Side } from './game.ts';
 import { Identities } from './identity.ts';
@@ -18,6 +21,7 @@ import { defaultFolder } from './store/folder.ts';
 import { Once } from './store/once.ts';
 import { Store } from './store/store.ts';
 import { StoredGame } from './stored-game.ts';
+import { surroundingsOf } from './surroundings.ts';
 import { Pool } from './trees/pool.ts';
 import type { Grounds } from './trees/tree.ts';
 
@@ -44,7 +48,8 @@ export interface OpenRunner extends Runner {
 export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
   const { jobs, deadline, cache = defaultFolder(options.env) } = options;
   const root = realpathSync(options.root);
-  const env = withoutSecrets(options.env);
+  const env = withoutTokens(options.env);
+  const runtimes = new Runtimes(variablesFor(env, {}), root);
   const groups = new Groups();
   const abort = new AbortController();
   const stop = (reason: Fault): void => {
@@ -59,18 +64,25 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
     root,
     env,
     groups,
+    runtimes,
+    mask: maskFor(options.env),
     signal: abort.signal,
     scratch: () => (scratch ??= scratchFolder(options.env)).dir,
     onStage: (stage) => options.onProgress?.({ stage }),
   };
   const queue = new Queue(jobs, abort.signal);
   const pool = new Pool(grounds, jobs, () => queue.wake());
-  const runtimes = new Runtimes(env, root);
   const folder = cache && resolve(cache);
-  const venue = { grounds, jobs, queue, pool, runtimes, store: folder || undefined };
+  const venue = { grounds, jobs, queue, pool, store: folder || undefined };
   const store = new Store(folder, options.extraStores ?? []);
   const trust = new Trust(store, options.replayAll ?? false);
-  const memory = { store, trust, once: new Once(), outlines: new Map<string, string>() };
+  const memory = { store, trust, once: new Once(), outlines: new Map<string, string>(), proofs: new Set<string>() };
+  // Copies differ from their origin in tables alone, so they share its surroundings.
+  const surroundings = remembered((origin: Snapshot) =>
+    remembered((harness: string) =>
+      surroundingsOf(origin, JSON.parse(harness) as HarnessConfig, { ...grounds, store }),
+    ),
+  );
   const identities = new Identities();
   // A cancelled check keeps what it has played.
   const forget = onExit(() => store.save());
@@ -83,7 +95,7 @@ export function openRunner(options: RunnerOptions): Promise<OpenRunner> {
         new Stage(venue, side, harness),
         memory,
         () => identities.of(side, harness, notInputs),
-        () => (store.onDisk ? runtimes.describe(harness, side.snapshot) : Promise.resolve('')),
+        () => surroundings(side.snapshot.origin)(JSON.stringify(harness)),
       ),
     verified: (work) => trust.verified(work),
     async close() {

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import { Fault, unlessFault } from '../shared/fault.ts';
 import { commandLine } from '../shared/shell.ts';
 import { adviceOn } from './advice.ts';
 import { type Played, playInBatches } from './batches.ts';
 import { runScript } from './children/script.ts';
-import type { Metrics, Run, Side, ScriptResult } from './game.ts';
-import { MissingPackages } from './missing-packages.ts';
+import type { Mask } from './children/secrets.ts';
+import type { Metric, Metrics, Run, Side, ScriptResult } from './game.ts';
+import { UnfitTree } from './unfit-tree.ts';
 import { titleOf } from './side.ts';
 import { Pace } from './pace.ts';
 import { CommandPlayer } from './players/command.ts';
@@ -13,7 +15,6 @@ import { checkHarness, startPlayer } from './players/kinds.ts';
 import type { Failure, Outcome, Player } from './players/player.ts';
 import { modeOf } from './players/template.ts';
 import type { Queue } from './queue.ts';
-import type { Runtimes } from './runtime.ts';
 import type { Pool, Room } from './trees/pool.ts';
 import { changedSince, stampsOf } from './trees/stamps.ts';
 import type { Grounds, Tenant, Tree } from './trees/tree.ts';
@@ -24,7 +25,6 @@ export interface Venue {
   readonly jobs: number;
   readonly queue: Queue;
   readonly pool: Pool;
-  readonly runtimes: Runtimes;
   /** The run store's folder, if there is one. */
   readonly store?: string;
 }
@@ -32,6 +32,7 @@ export interface Venue {
 /** Plays one tree in child processes. It knows nothing of stored runs. */
 export class Stage implements Tenant {
   private readonly pace: Pace;
+  private readonly checkers = new Map<string, Tenant>();
   private unloadable?: { failure: Failure; tree: Tree };
 
   constructor(
@@ -86,24 +87,39 @@ export class Stage implements Tenant {
     return modeOf(this.harness.command ?? '') === 'runs';
   }
 
-  script(command: string): Promise<ScriptResult> {
+  async script(command: string): Promise<ScriptResult> {
     const { queue, pool } = this.venue;
+    const tenant = await this.tenantFor(command);
     const run = (): ReturnType<Stage['script']> =>
-      pool.inRoom(this, true, async (room) => {
+      pool.inRoom(tenant, true, async (room) => {
         const { tree } = room;
         const before = stampsOf(tree.dir);
         const title = `The check "${command}" on ${titleOf(this.side)}`;
         try {
-          const site = tree.site(this.harness);
-          const { code, output } = await runScript(title, command, site, this.harness.scriptTimeout);
+          const site = await tree.site(this, { check: command });
+          const { code, output, log } = await runScript(title, command, site, this.harness.scriptTimeout);
           const advice = code !== 0 ? tree.advice : undefined;
-          return { code, output: asInCheckout(output, tree) + (advice ? `\n${advice}` : ''), advice };
+          const end = asInCheckout(output, tree) + (advice ? `\n${advice}` : '');
+          return { code, output: end, log: asInCheckout(log, tree), advice };
         } finally {
           // What a check wrote must reach neither a run nor another check.
           if (changedSince(tree.dir, before).length > 0) pool.vacate(room);
         }
       });
-    return queue.once(run, () => this.readiness());
+    return queue.once(run, () => (pool.isPreparing(tenant) ? -1 : pool.warmth(tenant)));
+  }
+
+  /** A check that may load other packages than the game does gets a tree with copies of those. */
+  private async tenantFor(check: string): Promise<Tenant> {
+    const { side, harness } = this;
+    const { runtimes } = this.venue.grounds;
+    const [own, usual] = await Promise.all(
+      [check, undefined].map((each) => runtimes.borrowing(side.snapshot, harness, each)),
+    );
+    if (isDeepStrictEqual(own, usual)) return this;
+    const key = JSON.stringify(own);
+    if (!this.checkers.has(key)) this.checkers.set(key, { side, harness, check });
+    return this.checkers.get(key)!;
   }
 
   replayCommand({ fixture, seed }: Run): string {
@@ -111,8 +127,8 @@ export class Stage implements Tenant {
     return commandLine(words);
   }
 
-  release(): Promise<void> {
-    return this.venue.pool.release(this);
+  async release(): Promise<void> {
+    await Promise.all([this, ...this.checkers.values()].map((tenant) => this.venue.pool.release(tenant)));
   }
 
   /** While its tree is being built, a game leaves the other slots to other games. */
@@ -122,9 +138,10 @@ export class Stage implements Tenant {
   }
 
   private async starter(tree: Tree, onOutput?: (text: string) => void): Promise<() => Player> {
-    const { grounds, runtimes, store } = this.venue;
-    const node = this.harness.module ? await runtimes.nodeCommand() : [];
-    return () => startPlayer(this, tree, { node, scratch: grounds.scratch(), store, onOutput });
+    const { grounds, store } = this.venue;
+    const node = this.harness.module ? await grounds.runtimes.nodeCommand() : [];
+    const site = await tree.site(this, { onOutput });
+    return () => startPlayer(this, tree, site, { node, scratch: grounds.scratch(), store });
   }
 
   private async perform(
@@ -140,6 +157,7 @@ export class Stage implements Tenant {
       const start = await this.starter(tree, onOutput);
       const own = alone && start();
       const { metrics, failure } = await (own ? act(own).finally(() => own.stop()) : pool.withPlayer(room, start, act));
+      for (const result of metrics) maskTexts(result, grounds.mask);
       if (!failure) return { metrics };
       if (grounds.signal.aborted) return { metrics, error: grounds.signal.reason as Error };
       if (failure.atStart) this.unloadable = { failure, tree };
@@ -152,10 +170,12 @@ export class Stage implements Tenant {
     const absent = /Cannot find (module|package)|ENOENT|No such file|ModuleNotFound|not found/.test(
       `${what} ${output}`,
     );
+    // Cut after masking, so that no part of a secret is left.
+    const deed = asInCheckout(this.venue.grounds.mask(what), tree).slice(0, 400).replace(/\.$/, '');
     const copy =
       'The game runs in a copy of the files that git does not ignore. Make others in harness.setup or build.';
-    return new (tree.advice && absent ? MissingPackages : Fault)({
-      message: `On ${titleOf(this.side)}, ${when}, the game ${asInCheckout(what, tree).replace(/\.$/, '')}.`,
+    return new (tree.advice && absent ? UnfitTree : Fault)({
+      message: `On ${titleOf(this.side)}, ${when}, the game ${deed}.`,
       fix:
         (absent ? (tree.advice ?? copy) : fix) ??
         adviceOn(what) ??
@@ -165,6 +185,11 @@ export class Stage implements Tenant {
       replay: isReplay ? undefined : this.replayCommand(run),
     });
   }
+}
+
+/** A metric's text is stored, and shown in the report. */
+function maskTexts(metrics: Record<string, Metric>, mask: Mask): void {
+  for (const name in metrics) if (typeof metrics[name] === 'string') metrics[name] = mask(metrics[name]);
 }
 
 /** Scratch paths are gone by the time anyone reads them, and differ from run to run. */

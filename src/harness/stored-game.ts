@@ -6,14 +6,18 @@ import { fixtureKey, type Identity } from './identity.ts';
 import { isJudged } from './side.ts';
 import type { Stage } from './stage.ts';
 import type { Once } from './store/once.ts';
+import type { Shelf } from './store/shelf.ts';
 import type { Source } from './store/source.ts';
 import type { Store } from './store/store.ts';
+import { missText, type Surroundings } from './surroundings.ts';
 
 export interface Memory {
   readonly store: Store;
   readonly once: Once;
   readonly trust: Trust;
   readonly outlines: Map<string, string>;
+  /** The proofs of this command, by surroundings and code. */
+  readonly proofs: Set<string>;
 }
 
 /** A game that plays only the runs that the store lacks. */
@@ -21,14 +25,14 @@ export class StoredGame implements Game {
   private readonly reach: Reach;
   private known?: Identity;
   private member?: Member;
-  private runtime?: Promise<string>;
+  private around?: Promise<Surroundings>;
   private readonly sources = new WeakMap<Fixture, Source>();
 
   constructor(
     private readonly stage: Stage,
     private readonly memory: Memory,
     private readonly identify: () => Identity,
-    private readonly describeRuntime: () => Promise<string>,
+    private readonly describe: () => Promise<Surroundings>,
   ) {
     this.reach = new Reach(stage.side, memory.outlines);
   }
@@ -49,7 +53,7 @@ export class StoredGame implements Game {
       if (error) throw error;
       return metrics;
     }
-    const runtime = await (this.runtime ??= this.describeRuntime());
+    const runtime = await this.runtime();
     const sources = runs.map(({ fixture }) => this.sourceOf(fixture, runtime));
     const metrics = await once.gather(runs, sources, (missing) => this.stage.play(missing, priority));
     store.saveIfDue();
@@ -57,8 +61,48 @@ export class StoredGame implements Game {
   }
 
   async isNew(): Promise<boolean> {
-    const runtime = await (this.runtime ??= this.describeRuntime());
-    return this.memory.store.shelf(runtime, this.id).isEmpty;
+    return this.memory.store.shelf(await this.runtime(), this.id).isEmpty;
+  }
+
+  async isProven(): Promise<boolean> {
+    const { key, parts } = await this.surroundings();
+    const { store, proofs } = this.memory;
+    const earlier = this.proofShelf.stored('proven').map((line) => JSON.parse(line) as Surroundings);
+    if (proofs.has(key + this.identity.frame) || earlier.some((each) => each.key === key)) return true;
+    store.counts.missed ??= missText(
+      parts,
+      earlier.map((each) => each.parts),
+    );
+    return false;
+  }
+
+  async markProven(): Promise<void> {
+    const { key, parts } = await this.surroundings();
+    const { store, proofs } = this.memory;
+    if (!(await this.isProven())) this.proofShelf.add('proven', JSON.stringify({ key, parts }));
+    proofs.add(key + this.identity.frame);
+    store.proven.add(this.stage.side.snapshot.origin);
+  }
+
+  async waysOut(): Promise<string[]> {
+    return (await this.surroundings()).waysOut;
+  }
+
+  private get proofShelf(): Shelf {
+    return this.memory.store.shelf('proofs', this.identity.frame);
+  }
+
+  private surroundings(): Promise<Surroundings> {
+    return (this.around ??= this.describe());
+  }
+
+  private async runtime(): Promise<string> {
+    const { store } = this.memory;
+    return store.onDisk ? (await this.surroundings()).key : '';
+  }
+
+  private shelf(runtime: string): Shelf {
+    return this.memory.store.shelfOfGame(runtime, this.id, this.stage.side.snapshot.origin);
   }
 
   async warmUp(): Promise<void> {
@@ -75,9 +119,8 @@ export class StoredGame implements Game {
       store.counts.played += runs;
       return summary;
     }
-    const runtime = await (this.runtime ??= this.describeRuntime());
     const key = `${fixtureKey(fixture)}x${runs}`;
-    const set = store.runs(store.shelf(runtime, this.id), key);
+    const set = store.runs(this.shelf(await this.runtime()), key);
     const source: Source = {
       key: set,
       get: () => set.get(seed, runs),
@@ -114,10 +157,11 @@ export class StoredGame implements Game {
   private newSource(fixture: Fixture, runtime: string): Source {
     const { store, trust } = this.memory;
     const { id, frame } = this.identity;
+    const shelf = this.shelf(runtime);
     const key = fixtureKey(fixture);
     // Asked even with no store, so that a misspelt `uses` is reported either way.
     const reach = this.reach.of(fixture);
-    if (reach === undefined || !store.onDisk) return store.runs(store.shelf(runtime, id), key);
+    if (reach === undefined || !store.onDisk) return store.runs(shelf, key);
     const { stage } = this;
     this.member ??= { id, judged: isJudged(stage.side), play: (runs) => stage.play(runs) };
     return trust.source(this.member, fixture, { runtime, frame, fixture: key, reach });

@@ -6,7 +6,15 @@ import { clipped, oneLine } from './printable.ts';
 import type { Report, Verdict } from './report.ts';
 import { sharedCause } from './sections/causes.ts';
 import { changeText } from './sections/changes.ts';
-import { activeFindings, changesText, holdingText, ownFindings, resultsCounted, withStatus } from './tally.ts';
+import {
+  activeFindings,
+  changesText,
+  holdingText,
+  isFinishedShard,
+  ownFindings,
+  resultsCounted,
+  withStatus,
+} from './tally.ts';
 
 export const verdictTones: Record<Verdict, Tone> = { pass: 'good', warn: 'warn', fail: 'bad', error: 'bad' };
 
@@ -69,8 +77,8 @@ function success(report: Report): string[] {
 }
 
 function wordings(report: Report): string[] {
+  if (isFinishedShard(report)) return [`shard ${report.method.shard} played its runs and judged nothing`];
   if (report.verdict === 'error') return [['could not judge', report.errors[0]?.message].filter(Boolean).join(': ')];
-  if (report.method.shard) return [`shard ${report.method.shard} played its runs and judged nothing`];
   return report.verdict === 'fail' ? failure(report) : success(report);
 }
 

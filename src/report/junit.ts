@@ -1,12 +1,13 @@
 import type { BandResult, CheckResult } from '../bands/result.ts';
 import type { Finding } from '../shared/finding.ts';
 import { wordsOf, type Block, type Row } from './blocks.ts';
+import { headline } from './headline.ts';
 import { escapeMarkup, oneLine } from './printable.ts';
 import type { Report } from './report.ts';
 import { bandRow, checkRow, resultTable } from './sections/bands.ts';
 import { findingEntry } from './sections/findings.ts';
 import { problemBlocks } from './sections/problems.ts';
-import { ownFindings } from './tally.ts';
+import { isFinishedShard, ownFindings } from './tally.ts';
 import { blocksToText } from './text/blocks.ts';
 
 interface Case {
@@ -47,7 +48,9 @@ function findingCase(finding: Finding): Case {
   };
 }
 
-function gateCases({ errors, method }: Report): Case[] {
+function gateCases(report: Report): Case[] {
+  const { method } = report;
+  const errors = isFinishedShard(report) ? [{ message: headline(report) }] : report.errors;
   return [
     ...errors.map((problem): Case => ({
       ...problem,

@@ -4,6 +4,7 @@ import { lineToMarkdown, linkTo } from './markdown/lines.ts';
 import { outlineOf } from './outline.ts';
 import { withoutCommands } from './printable.ts';
 import type { Report } from './report.ts';
+import { fewRunsText } from './sections/bands.ts';
 
 export { blocksToMarkdown, type MarkdownOptions };
 
@@ -18,7 +19,8 @@ function isClean({ verdict, method, findings }: Report): boolean {
 export function renderMarkdown(report: Report, options: MarkdownOptions & { compact?: boolean } = {}): string {
   if (options.compact && isClean(report)) {
     const details = options.fullReport ? ` · ${linkTo(options.fullReport, 'full report')}` : '';
-    return withoutCommands(`${lineToMarkdown({ strong: headline(report) })}${details}\n`);
+    const fewRuns = fewRunsText(report).map((text) => ` · ${lineToMarkdown(text)}`);
+    return withoutCommands(`${lineToMarkdown({ strong: headline(report) })}${fewRuns.join('')}${details}\n`);
   }
   const parts = outlineOf(report, { changes: openChanges });
   const blocks = [

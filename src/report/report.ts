@@ -49,7 +49,7 @@ export interface Method {
   notSupplied: string[];
   /** How this run departs from the configured check: another seed, a filter, a value tried on a copy. */
   whatIf: string[];
-  /** Set when this run only filled the run store, as "2/4". It judged nothing. */
+  /** Set when this run only filled the run store, as "2/4". It judged nothing, so its verdict is `error`. */
   shard?: string;
   /** The command that gives this report again. */
   replay?: string;
@@ -71,5 +71,10 @@ export interface Report {
   review?: ReviewResult;
   findings: Finding[];
   method: Method;
-  runs: { played: number; reused: number };
+  runs: {
+    played: number;
+    reused: number;
+    /** Why runs that the store has were played again, or why none were stored. */
+    missed?: string;
+  };
 }

@@ -62,3 +62,8 @@ export function tallyText(report: Report, seconds?: number): string {
   if (played + reused === 0) return statuses.join(', ');
   return statuses.length > 0 ? `${statuses.join(', ')} (${runs})` : runs;
 }
+
+/** Whether this is a shard that did its work. It exits with 0, since the verdict is the final job's. */
+export function isFinishedShard({ method, errors }: Report): boolean {
+  return method.shard !== undefined && errors.length === 0;
+}

@@ -31,13 +31,13 @@ function matching(paths: readonly string[], written: string, options: TableOptio
 }
 
 /**
- * Reads every table that the specs name. Where several name one file, their options add up and the later one wins.
+ * The tables among `all` that the specs name. Where several name one file, their options add up and the later one wins.
  * A pattern that starts with `!` drops the files that earlier ones took.
  */
-export async function loadTables(
-  files: Files,
+export function chooseTables(
+  all: readonly string[],
   specs: readonly (string | TableSpec)[],
-): Promise<{ tables: Table[]; unreadable: TableProblem[]; unmatched: number[] }> {
+): { chosen: Map<string, TableOptions>; unmatched: number[] } {
   const chosen = new Map<string, TableOptions>();
   const unmatched: number[] = [];
   for (const [index, spec] of specs.entries()) {
@@ -46,11 +46,18 @@ export async function loadTables(
       for (const path of matching([...chosen.keys()], pattern.slice(1), options)) chosen.delete(path);
       continue;
     }
-    const paths = matching(files.paths, pattern, options);
+    const paths = matching(all, pattern, options);
     if (paths.length === 0) unmatched.push(index);
     for (const path of paths) chosen.set(path, combined(chosen.get(path), options));
   }
+  return { chosen, unmatched };
+}
 
+export async function loadTables(
+  files: Files,
+  specs: readonly (string | TableSpec)[],
+): Promise<{ tables: Table[]; unreadable: TableProblem[]; unmatched: number[] }> {
+  const { chosen, unmatched } = chooseTables(files.paths, specs);
   const tables: Table[] = [];
   const unreadable: TableProblem[] = [];
   for (const [file, options] of chosen) {

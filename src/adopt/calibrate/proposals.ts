@@ -1,7 +1,7 @@
 import { parseMetricKey } from '../../config/metric.ts';
 import type { Config } from '../../config/schema.ts';
 import type { BandConfig } from '../../config/sections/bands.ts';
-import { statedBands } from '../../config/targets.ts';
+import { absoluteRuns, statedBands } from '../../config/targets.ts';
 import { printsSummaries } from '../../bands/planning.ts';
 import { meanEdges, meanReach, rateEdges, rateReach } from './edges.ts';
 import type { MetricProfile } from './result.ts';
@@ -19,8 +19,9 @@ export interface Proposal {
   band: BandConfig;
 }
 
-/** Bands for the metrics that have none. `fixedRuns` asks for fixed mode, for a game too slow for the tests. */
-export function proposeBands(config: Config, surveyed: readonly Surveyed[], fixedRuns?: number): Proposal[] {
+/** Bands for the metrics that have none. `fewRuns` is the most that a slow game may play for each. */
+export function proposeBands(config: Config, surveyed: readonly Surveyed[], fewRuns?: number): Proposal[] {
+  if (printsSummaries(config)) return [];
   const stated = statedBands(config);
   const paths = new Map(surveyed.flatMap(({ subject: { path } }) => (path ? [[JSON.stringify(path), path]] : [])));
   return [...paths].flatMap(([id, path]) => {
@@ -28,28 +29,25 @@ export function proposeBands(config: Config, surveyed: readonly Surveyed[], fixe
     const mixes = surveyed.filter(({ subject }) => JSON.stringify(subject.path) === id);
     const taken = stated.filter((band) => JSON.stringify(band.path.slice(0, -1)) === id);
     const banded = new Set(taken.map((band) => parseMetricKey(String(band.path.at(-1))).metric));
-    const isSummary = printsSummaries(config);
     const isAlike = mixes.every((mix) => mix.isAlike);
     const { runs: played, metrics } = mixes[0]!;
-    const runs = isSummary ? played : fixedRuns;
-    // A game that is always won may still have chance in it, which one run of a rate would then be left to.
+    // One run is enough only where many have shown no chance. A game that is always won may still have some.
     const modeOf = (kind: MetricProfile['kind']): BandConfig => {
-      const count = isAlike && !isSummary && kind === 'number' ? 1 : runs;
-      return count === undefined ? {} : { judge: 'estimate', runs: count };
+      if (isAlike && kind === 'number' && played >= absoluteRuns) return { judge: 'estimate', runs: 1 };
+      return fewRuns === undefined ? {} : { runs: fewRuns };
     };
     // A scenario that limits its own runs needs the room that so few call for.
-    const allowed = Math.min(1, (runs === undefined ? (runsAllowed(config, path) ?? played) : played) / played);
+    const allowed = Math.min(1, (fewRuns === undefined ? (runsAllowed(config, path) ?? played) : played) / played);
     return metrics
       .filter(({ name }) => !banded.has(name) && isBandable(name))
       .toSorted((a, b) => Number(a.kind === 'number') - Number(b.kind === 'number'))
       .flatMap(({ name, kind }) => {
         const all = mixes
           .flatMap((mix) => mix.metrics.filter((metric) => metric.name === name && metric.kind === kind))
-          .filter((metric) => !metric.remark && (isSummary || metric.runs >= leastCounted * played))
+          .filter((metric) => !metric.remark && metric.runs >= leastCounted * played)
           .map((metric) => ({ ...metric, runs: metric.runs * allowed }));
         if (all.length < mixes.length) return [];
-        const keyed = isSummary ? summaryBands(all, played) : runBands(all, isAlike);
-        return keyed.flatMap(([key, edges]) =>
+        return runBands(all, isAlike).flatMap(([key, edges]) =>
           edges ? { path: [...path, key], band: { ...edges, ...modeOf(kind) } } : [],
         );
       })
@@ -95,14 +93,4 @@ function runBands(all: MetricProfile[], isAlike: boolean): Keyed[] {
         text.shares.find((each) => each.outcome === outcome)?.share ?? 0;
       return [`${name}=${outcome}`, rateEdges(texts.map((text) => rateReach(shareIn(text), text.runs)))];
     });
-}
-
-/** A summary's figure is one estimate, and its deviation is that between summaries. */
-function summaryBands(all: MetricProfile[], runs: number): Keyed[] {
-  const numbers = ofKind(all, 'number');
-  const [first] = numbers;
-  if (!first || numbers.every(({ mean }) => mean === runs)) return [];
-  const isRate = /rate|share|ratio|won|win/i.test(first.name) && numbers.every(({ p10, p90 }) => p10 >= 0 && p90 <= 1);
-  if (isRate) return [[first.name, rateEdges(numbers.map(({ mean }) => rateReach(mean, runs)))]];
-  return [[first.name, meanEdges(numbers.map(({ mean, deviation }) => meanReach(mean, deviation, 0.5)))]];
 }

@@ -19,7 +19,7 @@ export async function proposeRoster(
   arena: ArenaConfig,
   bands: readonly Band[],
   tree: Tree,
-  { runs, fixedRuns }: { runs: number; fixedRuns?: number },
+  { runs, fewRuns }: { runs: number; fewRuns?: number },
 ): Promise<Proposal[]> {
   if (arena.winRate && arena.nashGap) return [];
   const readings = await Promise.all(
@@ -29,9 +29,9 @@ export async function proposeRoster(
     }),
   );
   const entries = readings.filter(({ isGap }) => !isGap);
-  const mode: BandConfig = { ...(fixedRuns !== undefined && { judge: 'estimate', runs: fixedRuns }), why };
+  const mode: BandConfig = { ...(fewRuns !== undefined && { runs: fewRuns }), why };
   // An arena that limits its own runs needs the room that so few call for.
-  const count = Math.min(entries[0]!.count, fixedRuns ?? arena.runs ?? Infinity);
+  const count = Math.min(entries[0]!.count, fewRuns ?? arena.runs ?? Infinity);
   const even = rateReach(0.5, count);
   const proposals: Proposal[] = [];
   if (!arena.winRate) {

@@ -17,7 +17,13 @@ export const harnessSection = section(
       Type.Number({ exclusiveMinimum: 0, description: 'Seconds that setup, build or a check may take. Default: 900.' }),
     ),
     seeded: Type.Optional(Type.Boolean({ description: 'False admits a game with no seed, without pairing or reuse.' })),
-    ignore: Type.Optional(texts('Files that no run depends on.')),
+    ignore: Type.Optional(texts('Files and tables that no run depends on.')),
+    env: Type.Optional(
+      section({
+        pass: Type.Optional(texts('Variables of the CI job or terminal that the game needs, such as GITHUB_SHA.')),
+        withhold: Type.Optional(texts('Variables to keep from the game, so that they leave its stored runs valid.')),
+      }),
+    ),
   },
   "How to drive the game's own code.",
 );

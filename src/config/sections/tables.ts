@@ -48,6 +48,7 @@ export type TableOptions = Omit<TableSpec, 'files'>;
 export const tablesSection = Type.Array(Type.Union([text(), tableSpec]), { description: 'The balance tables.' });
 
 export const tableRules = {
+  'tables/unread': 'warn',
   'tables/unreadable': 'error',
   'tables/conflict-marker': 'error',
   'tables/lfs-pointer': 'error',

@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { blameRuns } from '../../bands/blame.ts';
 import { confidence } from '../../bands/describe.ts';
 import { absoluteRuns, passEvidence } from '../../bands/limits.ts';
+import { acceptedOrNot } from '../../bands/uncompared.ts';
 import { causesOf } from '../../causes/result.ts';
+import type { Config } from '../../config/schema.ts';
 import { statedBands } from '../../config/targets.ts';
 import type { PassName } from '../../report/report.ts';
 import { Fault } from '../../shared/fault.ts';
@@ -12,9 +14,11 @@ import type { Filling } from '../filling.ts';
 import { changedInputs, notInputs } from '../inputs.ts';
 import type { CheckOptions } from '../options.ts';
 import type { Project } from '../project.ts';
+import { proveTrees } from '../proof.ts';
 import type { Sides } from '../sides.ts';
 import { withStage } from '../stage.ts';
-import { editedScripts, fixtureFindings, openTrees } from '../trees.ts';
+import { openTrees } from '../trees.ts';
+import { editedScripts, yardstickFindings } from '../yardsticks.ts';
 import type { Explanation } from './explain.ts';
 import type { Played } from './play.ts';
 import { fillShard } from './shard.ts';
@@ -50,11 +54,16 @@ export async function gamePasses(
     filling.skipReason = 'the change touches nothing that a run depends on';
     return;
   }
-  filling.add(fixtureFindings(sides));
+  filling.add(await yardstickFindings(sides, [...new Set(inputs)]));
 
   await withStage(project, sides, options, async (stage) => {
+    let unstored: string | undefined;
     try {
-      const trees = openTrees(project, sides, stage);
+      const opened = openTrees(project, sides, stage);
+      const plays = asked.has('arena') || asked.has('playtests');
+      const proof = plays ? await proveTrees(project, sides, stage, opened, options.seed) : {};
+      const trees = { ...opened, baseFault: proof.baseFault };
+      unstored = stage.storesRuns ? proof.unstored : undefined;
       const { shard } = options;
       if (shard) {
         await stage.runner.verified(() => fillShard(sides, stage, trees, options, shard));
@@ -64,15 +73,15 @@ export async function gamePasses(
       const { played, explanation, findings } = await playVerified(sides, stage, trees, changes, options);
       filling.add(findings);
       filling.skipReason = 'the filter leaves it out';
-      record(filling, played, explanation);
+      record(filling, played, explanation, config);
       if (options.replayAll && options.cache !== false) await warmStore(stage, trees.head, played);
     } finally {
-      report.runs = { ...stage.runner.counts };
+      report.runs = { ...stage.runner.counts, ...(unstored && { missed: unstored }) };
     }
   });
 }
 
-function record(filling: Filling, played: Played, explanation: Explanation | undefined): void {
+function record(filling: Filling, played: Played, explanation: Explanation | undefined, config: Config): void {
   const { report } = filling;
   const { suite, diagnosis } = played;
   report.bands = played.bands.map(({ result }) => result);
@@ -84,7 +93,8 @@ function record(filling: Filling, played: Played, explanation: Explanation | und
     filling.outcome(passOf(result.id), 'ran');
     result.causes = causesOf(report.diagnoses, result.id);
   }
-  filling.add([...played.findings, ...(explanation?.findings ?? [])]);
+  const accepted = acceptedOrNot(played.uncompared, config);
+  filling.add([...played.findings, ...accepted.findings, ...(explanation?.findings ?? [])]);
   if (report.bands.length > 0) {
     Object.assign(report.method, { seed: suite.seed, falseAlarm: suite.falseAlarm, confidence });
     Object.assign(report.method.thresholds, {
@@ -99,5 +109,6 @@ function record(filling: Filling, played: Played, explanation: Explanation | und
   }
   // A change that is known to break one band fails, even if another could not be judged.
   const fails = report.findings.some(({ rule, severity }) => rule.endsWith('/broken') && severity === 'error');
-  if (played.unjudged.length > 0 && !fails) throw new Fault(played.unjudged);
+  const problems = [...played.unjudged, ...accepted.problems];
+  if (problems.length > 0 && !fails) throw new Fault(problems);
 }

@@ -1,20 +1,29 @@
 import { deadDuels } from '../../arena/dead-duels.ts';
 import { followUpCounters } from '../../arena/diagnosis-follow-up.ts';
 import { diagnoseArena } from '../../arena/diagnosis.ts';
-import { type Band, isOfEntry, isOfRoster, type Tree } from '../../bands/band.ts';
-import { judgeCheck } from '../../bands/checks.ts';
+import { type Band, comparesWithBase, isOfEntry, isOfRoster, type Tree } from '../../bands/band.ts';
+import { type Checking, judgeCheck } from '../../bands/checks.ts';
 import { deadRuns } from '../../bands/dead-runs.ts';
 import { judge, type Judgement } from '../../bands/judge.ts';
 import { printsSummaries } from '../../bands/planning.ts';
 import type { CheckResult } from '../../bands/result.ts';
+import type { Uncompared } from '../../bands/uncompared.ts';
 import { Fault, orFault, unlessFault } from '../../shared/fault.ts';
 import type { Finding } from '../../shared/finding.ts';
 import { didYouMean } from '../../shared/suggest.ts';
 import type { CheckOptions } from '../options.ts';
+import { spoiledForScript } from '../proof.ts';
 import type { Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
 import { idMatcher, planSuite, type Suite } from '../suite.ts';
 import { baseForScripts } from '../trees.ts';
+
+export interface Trees {
+  head: Tree;
+  base?: Tree;
+  /** Why the base's runs are not to be trusted. */
+  baseFault?: Fault;
+}
 
 export interface Played extends Judgement {
   suite: Suite;
@@ -37,23 +46,25 @@ export function chosen(suite: Suite, { loaded }: Sides, only?: string): { bands:
 }
 
 /** Plays every band and check until it is decided. */
-export async function play(
-  sides: Sides,
-  stage: Stage,
-  trees: { head: Tree; base?: Tree },
-  options: CheckOptions,
-): Promise<Played> {
+export async function play(sides: Sides, stage: Stage, trees: Trees, options: CheckOptions): Promise<Played> {
   const { loaded } = sides;
   const suite = planSuite(loaded, sides.head.tables, options);
   const wanted = chosen(suite, sides, options.only);
   // Looking up a roster's stored duels takes long enough for the game to load meanwhile.
   if (wanted.bands.some(isOfRoster)) await trees.head.game.warmUp();
   const bands = await playable(wanted.bands, sides.restored, trees.head);
-  const playsBase = bands.length > 0 && trees.base?.game !== trees.head.game && (await trees.base?.game.isNew());
+  const playsBase = bands.length > 0 && trees.base?.game.id !== trees.head.game.id && (await trees.base?.game.isNew());
   stage.ticker.enter('Playing', bands, playsBase);
-  const scripts = { ...trees, base: baseForScripts(sides, stage, trees), locate: loaded.locate };
+  const isOwnBase = sides.ownBase !== undefined;
+  const scripts: Checking = {
+    head: trees.head,
+    base: baseForScripts(sides, stage, trees),
+    isOwnBase,
+    locate: loaded.locate,
+    spoiledBase: (command) => trees.base && spoiledForScript(sides, stage, trees.base, command),
+  };
   const [judgement, checks] = await Promise.all([
-    judge(bands, { ...suite, ...trees, baseBands: bandsOfBase(sides), onLook: stage.ticker.onLook }),
+    judge(bands, { ...suite, ...trees, isOwnBase, baseBands: bandsOfBase(sides), onLook: stage.ticker.onLook }),
     Promise.all(wanted.checks.map(([name, command]) => judgeCheck(name, command, scripts))),
   ]);
   const settled = judgement.bands.map((each) => each.settled);
@@ -64,7 +75,12 @@ export async function play(
     }),
   );
   const findings: Finding[] = [...judgement.findings, ...checks.flatMap((each) => each.findings), ...dead.flat()];
-  const played = { ...judgement, suite, findings, checks: checks.map(({ result }) => result) };
+  const uncompared = [
+    ...judgement.uncompared,
+    ...checks.flatMap((each) => each.uncompared),
+    ...(sides.ownBase === 'branch' ? bands.filter(comparesWithBase).map(comparedWithItself) : []),
+  ];
+  const played = { ...judgement, suite, findings, uncompared, checks: checks.map(({ result }) => result) };
 
   const ofRoster = settled.filter(({ band }) => isOfRoster(band));
   const { ledgerOf } = suite.arena;
@@ -83,6 +99,11 @@ export async function play(
     diagnosis,
     findings: [...findings, ...deadDuels(ledgerOf(trees.head), place), ...diagnosis.findings],
   };
+}
+
+function comparedWithItself({ id, place }: Band): Uncompared {
+  const message = `${id} cannot be compared with the base, which is this same commit.`;
+  return { id, problem: { ...place, message, fix: 'Give --base the branch that this one is to be merged into.' } };
 }
 
 export function bandsOfBase({ base }: Sides): Band[] {

@@ -7,7 +7,7 @@ import type { CheckOptions } from '../options.ts';
 import type { Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
 import { planSuite } from '../suite.ts';
-import { bandsOfBase, chosen } from './play.ts';
+import { bandsOfBase, chosen, type Trees } from './play.ts';
 
 /** Most entries of a sound roster are decided within this many duels. */
 const usualDuels = 1200;
@@ -20,7 +20,7 @@ const usualDuels = 1200;
 export async function fillShard(
   sides: Sides,
   stage: Stage,
-  trees: { head: Tree; base?: Tree },
+  trees: Trees,
   options: CheckOptions,
   { index, count }: { index: number; count: number },
 ): Promise<void> {
@@ -57,5 +57,5 @@ export async function fillShard(
     duels(trees.head),
   ]);
   // The final job says so if the base cannot be played.
-  await unlessFault(duels(trees.base));
+  if (!trees.baseFault) await unlessFault(duels(trees.base));
 }

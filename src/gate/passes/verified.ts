@@ -10,17 +10,18 @@ import type { Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
 import { planSuite } from '../suite.ts';
 import { explain, type Explanation, unexplained } from './explain.ts';
-import { play, type Played } from './play.ts';
+import { play, type Played, type Trees } from './play.ts';
 
 /** The verdict and its causes, with the runs that declarations let them reuse put to the test. */
 export async function playVerified(
   sides: Sides,
   stage: Stage,
-  { head, base }: { head: Tree; base?: Tree },
+  trees: Trees,
   changes: Change[],
   options: CheckOptions,
 ): Promise<{ played: Played; explanation?: Explanation; findings: Finding[] }> {
-  const playAll = (): Promise<Played> => play(sides, stage, { head, base }, options);
+  const { head, base } = trees;
+  const playAll = (): Promise<Played> => play(sides, stage, trees, options);
   // Verified by itself, so that time which runs out in the search for causes cannot alter the verdict.
   const { result: first, findings } = await stage.runner.verified(playAll);
   if (!sides.base || !base) return { played: first, findings };

@@ -1,7 +1,6 @@
 import { draftNotes } from '../../notes/draft.ts';
 import { Fault } from '../../shared/fault.ts';
 import { commandLine } from '../../shared/shell.ts';
-import { editTables } from '../../tables/edit.ts';
 import { editAt, editedTables, fitsPatch, patchBetween } from '../../tune/patch.ts';
 import type { TuneEdit } from '../../tune/result.ts';
 import { editsOf, type Setting } from '../../tune/setting.ts';
@@ -23,8 +22,6 @@ export async function writeUp(
   journal: Journal,
 ): Promise<void> {
   const { result } = journal;
-  // The patch is meant for the user's files, so it may hold nothing that `set` would refuse. Knobs are only numbers.
-  await editTables(head.tables, brief.given, { refuseFormulas: true });
   const tuned = await withEdits(brief.start, editsOf(setting));
   const made = [...brief.given, ...[...setting.keys()].map(({ address }) => ({ address, source: 'knob' as const }))];
   result.edits = made

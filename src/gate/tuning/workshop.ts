@@ -8,6 +8,7 @@ import { Influence, nashGap } from '../../tune/influence.ts';
 import { attempt, budgeted, type Edits, type Workshop } from '../../tune/workshop.ts';
 import { bandsOfBase } from '../passes/play.ts';
 import type { Project } from '../project.ts';
+import { proveTrees } from '../proof.ts';
 import type { Sides } from '../sides.ts';
 import type { Stage } from '../stage.ts';
 import { planSuite, type Suite } from '../suite.ts';
@@ -19,7 +20,9 @@ import { type Version, withFiles } from '../version.ts';
 const glanceRuns = 500;
 
 export async function withEdits(version: Version, edits: Edits): Promise<Version> {
-  return edits.length === 0 ? version : withFiles(version, await editTables(version.tables, edits));
+  return edits.length === 0
+    ? version
+    : withFiles(version, await editTables(version.tables, edits, { refuseFormulas: true }));
 }
 
 export interface WorkshopInput extends Pick<Workshop, 'given' | 'record' | 'remark'> {
@@ -51,7 +54,9 @@ function evenBands({ bands, arena: { entries, ledgerOf } }: Suite): Band[] {
 export async function openWorkshop(input: WorkshopInput): Promise<Workshop> {
   const { project, sides, stage, start, seed, budget, given, record, remark } = input;
   const { loaded } = sides;
-  const { head, base } = openTrees(project, sides, stage);
+  const trees = openTrees(project, sides, stage);
+  const { baseFault } = await proveTrees(project, sides, stage, trees, seed);
+  const [head, base] = [trees.head, baseFault ? undefined : trees.base];
   const baseBands = bandsOfBase(sides);
   const isOver = (): boolean => stage.runner.counts.played >= budget;
 

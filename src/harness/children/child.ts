@@ -2,12 +2,14 @@ import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import spawn from 'cross-spawn';
 import type { Groups } from './groups.ts';
+import type { Mask } from './secrets.ts';
 
 /** Where and how a child runs. */
 export interface Site {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly groups: Groups;
+  readonly mask: Mask;
   /** Aborted when the runner closes or runs out of time. */
   readonly signal: AbortSignal;
   /** Receives the game's own output. */
@@ -22,6 +24,7 @@ export interface Ending {
 }
 
 const tailCharacters = 4000;
+const logCharacters = 2 ** 20;
 const tailLines = 30;
 
 /** A child process in a group of its own, with the last of what it printed. */
@@ -30,6 +33,8 @@ export class Child {
   readonly ended: Promise<Ending>;
   running = true;
   private tail = '';
+  /** The part of a line that has not been passed on yet. A secret may arrive in pieces. */
+  private held = '';
 
   /** A string goes to the shell, and a list does not. With `onStdout`, the caller decides what of it is log. */
   constructor(
@@ -51,6 +56,7 @@ export class Child {
       let grace: NodeJS.Timeout | undefined;
       const end = (ending: Ending): void => {
         this.running = false;
+        this.passOn(this.held.length);
         clearTimeout(grace);
         for (const stream of child.stdio) stream?.destroy();
         resolve(ending);
@@ -66,14 +72,25 @@ export class Child {
   }
 
   log(text: string): void {
-    this.site.onOutput?.(text);
     this.tail += text;
-    if (this.tail.length > tailCharacters * 4) this.tail = this.tail.slice(-tailCharacters);
+    if (this.tail.length > logCharacters * 2) this.tail = this.tail.slice(-logCharacters);
+    if (!this.site.onOutput) return;
+    this.held += text;
+    this.passOn(this.held.length > logCharacters ? this.held.length : this.held.lastIndexOf('\n') + 1);
+  }
+
+  /** All that it printed, or the last megabyte. */
+  get printed(): string {
+    return this.site.mask(stripVTControlCharacters(this.tail)).trimEnd();
   }
 
   get output(): string {
-    const lines = stripVTControlCharacters(this.tail.slice(-tailCharacters)).trimEnd().split(/\r?\n/);
-    return lines.slice(-tailLines).join('\n');
+    return this.printed.slice(-tailCharacters).split(/\r?\n/).slice(-tailLines).join('\n');
+  }
+
+  private passOn(length: number): void {
+    if (length > 0) this.site.onOutput?.(this.site.mask(this.held.slice(0, length)));
+    this.held = this.held.slice(length);
   }
 
   kill(): void {

@@ -1,39 +1,69 @@
+// A variable could alter a run, so each is either withheld from the game or part of the run store's key. The one
+// exception is a variable that says where the machine keeps things, such as HOME, which programs cannot do without.
 import { existsSync } from 'node:fs';
 import { delimiter, join, sep } from 'node:path';
+import type { HarnessConfig } from '../../config/sections/harness.ts';
+import { globMatcher } from '../../shared/globs.ts';
 
-const credential = /(^|_)(TOKEN|PAT)$|_AUTHTOKEN$|^GIT_CONFIG_(COUNT|PARAMETERS|KEY_\d+|VALUE_\d+)$/i;
-const runnerOnly = /^(INPUT|ACTIONS|STATE)_|^GITHUB_(ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$/i;
-const secretValue = /\bgh[pousr]_\w{20}|\bgithub_pat_\w{20}|_runner_file_commands/;
+const anyOf = (...names: string[]): RegExp => new RegExp(`^(${names.join('|')})$`, 'i');
+
 // Git hooks and `npm run` set these, and they would lead a tool back to the user's checkout.
-const ofTheCheckout =
-  /^(GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)|INIT_CWD|OLDPWD|npm_(package_.*|lifecycle_.*|config_local_prefix))$/i;
-const searchPath = /^(NODE_PATH|PYTHONPATH|VIRTUAL_ENV|LUA_C?PATH|RUBYLIB|PERL5LIB|CLASSPATH|GITHUB_WORKSPACE)$/i;
-const ofTheShell = /^(HOME|USERPROFILE|PWD)$/i;
+const ofTheCheckout = anyOf(
+  'GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)|INIT_CWD|OLDPWD',
+  'npm_(package_.*|lifecycle_.*|config_local_prefix)',
+);
+// These differ from one CI job or terminal to the next. In the key, they would leave the store cold for ever.
+const ofTheSession = anyOf(
+  '(GITHUB|RUNNER|GITEA|CI|GITLAB|BUILDKITE|CIRCLE|TRAVIS|BITBUCKET|DRONE|CODEBUILD|JENKINS|HUDSON|TEAMCITY)_.+',
+  'BUILD_(ID|NUMBER|TAG|URL|DISPLAY_NAME|VCS_.+|BUILD.+|SOURCE.+|REQUESTED.+|QUEUED.+|REASON|CONTAINERID)',
+  'SYSTEM_(JOB|PLAN|TASK|TIMELINE|PULLREQUEST|STAGE|PHASE|PIPELINE|TOTALJOBS).*|AGENT_(ID|NAME|MACHINENAME|JOB.+)',
+  'JOB_(NAME|BASE_NAME|URL|DISPLAY_URL)|RUN_.*DISPLAY_URL|NODE_(NAME|LABELS)|EXECUTOR_NUMBER|BRANCH_NAME',
+  'GIT_(COMMIT|BRANCH|PREVIOUS_.+|(AUTHOR|COMMITTER)_DATE)|CHANGE_(ID|URL|TITLE|AUTHOR.*|BRANCH|TARGET)',
+  '(.+_)?(RUN|JOB|PIPELINE|SESSION|INVOCATION|TRACKING|WINDOW)_?ID|.+_PID|JOURNAL_STREAM|MEMORY_PRESSURE_.+',
+  'HOSTNAME|COMPUTERNAME|ImageVersion|_|SHLVL|COLUMNS|LINES|LS_COLORS|STY|TMUX.*|TERM_.+|WT_.+|GPG_TTY',
+  '(VSCODE|ITERM|KITTY|WEZTERM|ALACRITTY|GNOME_TERMINAL|XPC|XDG_SESSION|STARSHIP|FNM|DIRENV|ATUIN)_.+',
+  'SSH_(CLIENT|CONNECTION|TTY)|BALANCE_GATE_.+|npm_(command|config_(yes|user_agent))',
+);
+const ofTheMachine = anyOf(
+  'PATH|PWD|HOME|USERPROFILE|(LOCAL)?APPDATA|TMPDIR|TMP|TEMP|XDG_.+_(HOME|DIR|DIRS)|.*CACHE(_?(DIR|FOLDER|HOME))?',
+  'DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|DBUS_SESSION_BUS_ADDRESS|SSH_AUTH_SOCK|.+_PROXY|npm_(node_)?execpath',
+  'GITHUB_(ACTIONS|WORKSPACE)|RUNNER_(OS|ARCH|TEMP|TOOL_CACHE)|CI_PROJECT_DIR|(CARGO|GRADLE_USER)_HOME|GOPATH',
+);
+const searchPath = anyOf('NODE_PATH|PYTHONPATH|VIRTUAL_ENV|LUA_C?PATH|RUBYLIB|PERL5LIB|CLASSPATH|GITHUB_WORKSPACE');
+const ofTheShell = anyOf('HOME|USERPROFILE|PWD');
 
-/** The environment without tokens, under whatever name, and without the runner's inputs and command files. */
-export function withoutSecrets(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const entries = Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  const tokens = entries.filter(([name, value]) => credential.test(name) && value.length >= 8 && /TOKEN$/i.test(name));
-  const kept = entries.filter(
-    ([name, value]) =>
-      ![credential, runnerOnly, ofTheCheckout].some((pattern) => pattern.test(name)) &&
-      !secretValue.test(value) &&
-      !tokens.some(([, token]) => value.includes(token)),
+/** What a game, its setup and its build receive. A check's result is never stored, so it gets the session's too. */
+export function variablesFor(env: NodeJS.ProcessEnv, harness: HarnessConfig, isCheck = false): Record<string, string> {
+  const [isPassed, isWithheld] = [globMatcher(harness.env?.pass ?? []), globMatcher(harness.env?.withhold ?? [])];
+  const isGiven = (name: string): boolean =>
+    !ofTheCheckout.test(name) &&
+    (isPassed(name) || (!isWithheld(name) && (isCheck || ofTheMachine.test(name) || !ofTheSession.test(name))));
+  const given = Object.entries(env).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined && isGiven(entry[0]),
   );
-  // Python otherwise holds replies back, orders sets at random and writes into borrowed packages.
-  return { PYTHONUNBUFFERED: '1', PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1', ...Object.fromEntries(kept) };
+  // Python otherwise holds replies back, orders sets at random and writes into installed packages.
+  return { PYTHONUNBUFFERED: '1', PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1', ...Object.fromEntries(given) };
+}
+
+/** Those of them that a stored run is filed under. */
+export function keyedVariables(env: NodeJS.ProcessEnv, harness: HarnessConfig): [name: string, value: string][] {
+  const isPassed = globMatcher(harness.env?.pass ?? []);
+  return Object.entries(variablesFor(env, harness)).filter(([name]) => isPassed(name) || !ofTheMachine.test(name));
+}
+
+export function isInside(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder + sep);
 }
 
 /** Points variables that lead into the checkout at `root` into the scratch tree at `dir`. */
 export function environmentIn(env: NodeJS.ProcessEnv, root: string, dir: string, cwd: string): NodeJS.ProcessEnv {
-  const moved = (path: string): string =>
-    path === root || path.startsWith(root + sep) ? dir + path.slice(root.length) : path;
+  const moved = (path: string): string => (isInside(root, path) ? dir + path.slice(root.length) : path);
+  // What the tree lacks, such as an ignored tool, stays where it is.
+  const movedIfThere = (path: string): string => (moved(path) !== path && existsSync(moved(path)) ? moved(path) : path);
   const result: NodeJS.ProcessEnv = { ...env, PWD: cwd };
   for (const [name, value = ''] of Object.entries(env)) {
     const paths = value.split(delimiter);
-    if (searchPath.test(name)) result[name] = paths.map(moved).join(delimiter);
-    // Else the base would read the head's data. What the tree lacks, such as an ignored tool, stays where it is.
-    else if (!ofTheShell.test(name) && moved(value) !== value && existsSync(moved(value))) result[name] = moved(value);
+    if (!ofTheShell.test(name)) result[name] = paths.map(searchPath.test(name) ? moved : movedIfThere).join(delimiter);
     if (name.toUpperCase() !== 'PATH') continue;
     // The checkout's own entries stay behind their copies, for tools that git ignores.
     const bins = [cwd, dir].map((folder) => join(folder, 'node_modules', '.bin'));

@@ -7,7 +7,7 @@ export async function runScript(
   command: string,
   site: Site,
   seconds = 900,
-): Promise<{ code: number; output: string }> {
+): Promise<{ code: number; output: string; log: string }> {
   const child = new Child(command, site);
   let late = false;
   const timer = after(seconds, () => {
@@ -24,7 +24,7 @@ export async function runScript(
   }
   // A shell reports the death of its own child as 128 plus the signal.
   const signal = ending.signal ?? fatalSignals[(ending.code ?? 0) - 128];
-  if (ending.code !== null && !signal) return { code: ending.code, output };
+  if (ending.code !== null && !signal) return { code: ending.code, output, log: child.printed };
   const message = `${title} ${describeEnding({ ...ending, signal: signal ?? null })}.`;
   throw new Fault({ message, fix: 'Run it by hand to see why.', output });
 }

@@ -40,10 +40,10 @@ function dataFiles({ tables, snapshot }: Side, scratch: string): [string, string
 export function startPlayer(
   { side, harness }: Tenant,
   tree: Tree,
-  { node, scratch, store, onOutput }: { node: string[]; scratch: string; store?: string; onOutput?: Site['onOutput'] },
+  site: Site,
+  { node, scratch, store }: { node: string[]; scratch: string; store?: string },
 ): Player {
   const { command, output, module = '', timeout = defaultTimeout } = harness;
-  const site = tree.site(harness, onOutput);
   if (command) return new CommandPlayer({ command, output, timeout, dir: tree.dir }, site);
   if (harness.process) return new ProcessPlayer(harness.process, site, timeout);
   const file = join(tree.dir, module);

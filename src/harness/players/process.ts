@@ -106,7 +106,7 @@ export class ProcessPlayer implements Player {
     waiting.replies.set(index, reply);
     for (let next; (next = waiting.replies.get(waiting.answered)); waiting.answered++) {
       if (!next.error) continue;
-      waiting.finish({ what: `reported the error ${JSON.stringify(next.error).slice(0, 300)}` });
+      waiting.finish({ what: `reported the error ${JSON.stringify(next.error)}` });
       return true;
     }
     if (waiting.answered === waiting.count) waiting.finish();

@@ -10,7 +10,10 @@ const saveEveryRuns = 20_000;
 
 /** Every run of this command, and with a folder those of earlier ones. */
 export class Store {
-  readonly counts = { played: 0, reused: 0 };
+  readonly counts: { played: number; reused: number; missed?: string } = { played: 0, reused: 0 };
+  /** The versions that were shown to play their own values. Runs of any other could be the wrong game's. */
+  readonly proven = new Set<object>();
+  private readonly origins = new Map<Shelf, Set<object>>();
   private readonly folder?: StoreFolder;
   private readonly packer = new Packer();
   private readonly shelves = new Map<string, Shelf>();
@@ -35,6 +38,13 @@ export class Store {
     return shelf;
   }
 
+  /** The shelf of a game that is a version of `origin`. It is saved only once that is proven. */
+  shelfOfGame(runtime: string, game: string, origin: object): Shelf {
+    const shelf = this.shelf(runtime, game);
+    this.origins.set(shelf, (this.origins.get(shelf) ?? new Set<object>()).add(origin));
+    return shelf;
+  }
+
   runs(shelf: Shelf, fixture: string): RunSet {
     let sets = this.sets.get(shelf);
     if (!sets) this.sets.set(shelf, (sets = new Map<string, RunSet>()));
@@ -48,7 +58,10 @@ export class Store {
   }
 
   save(): void {
-    for (const shelf of this.shelves.values()) shelf.save();
+    for (const shelf of this.shelves.values()) {
+      const origins = this.origins.get(shelf);
+      if (!origins || [...origins].some((origin) => this.proven.has(origin))) shelf.save();
+    }
     this.saved = { at: Date.now(), played: this.counts.played };
   }
 

@@ -1,12 +1,22 @@
 import { existsSync, lstatSync, realpathSync, rmSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { join, posix, sep } from 'node:path';
 import type { HarnessConfig } from '../../config/sections/harness.ts';
 import type { Snapshot } from '../../git/snapshot.ts';
-import { installIsStale } from './installs.ts';
-import { manifestsOf, parseManifest, textIn, textOnDisk, wanted } from './manifests.ts';
+import { isInside } from '../children/environment.ts';
+import { importedPackages } from './imports.ts';
+import {
+  installRecord,
+  isInstalledOtherwise,
+  isLockedOtherwise,
+  isOutsideRange,
+  lockEntries,
+  manifestIn,
+  packagesBehind,
+  packagesIn,
+} from './installs.ts';
+import { type Manifest, manifestsOf, parseManifest, textIn, textOnDisk, wanted } from './manifests.ts';
 import { mirror } from './mirror.ts';
-import { relinkLocalPackages, reachesWorkspace } from './workspaces.ts';
+import { relinkLocalPackages } from './workspaces.ts';
 
 const nodeLocks = ['package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock', 'bun.lockb'];
 const pythonLocks = ['uv.lock', 'poetry.lock', 'Pipfile.lock', 'requirements.txt', 'pyproject.toml'];
@@ -37,7 +47,7 @@ export async function onlyInstalls(setup: string, snapshot: Snapshot): Promise<b
   return hooks.every(([, script]) => /^husky( install)?$/.test(script));
 }
 
-function foldersOf(snapshot: Snapshot): Set<string> {
+export function foldersOf(snapshot: Snapshot): Set<string> {
   const folders = new Set(['.']);
   for (const path of snapshot.paths) {
     for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
@@ -45,68 +55,150 @@ function foldersOf(snapshot: Snapshot): Set<string> {
   return folders;
 }
 
-/** Why the checkout's dependencies in `folder` are not this tree's, if they are not. */
-async function mismatch(root: string, snapshot: Snapshot, folder: string, name: string): Promise<string | undefined> {
-  for (let at = folder; ; at = posix.dirname(at)) {
-    const locks = (locksByFolder.get(name) ?? []).map((lock) => posix.join(at, lock));
-    const own = locks.filter((lock) => snapshot.contentId(lock) !== undefined);
-    for (const lock of own) {
-      const text = await textIn(snapshot, lock);
-      if (text !== textOnDisk(join(root, lock))) return `its ${lock} differs from the checkout's`;
-      if (installIsStale(join(root, at), posix.basename(lock), text)) {
-        return `the checkout's packages were not installed from ${lock} as it is now`;
-      }
-    }
-    if (own.length > 0) return undefined;
-    if (at === '.') break;
-  }
-  const path = posix.join(folder, 'package.json');
-  if (name !== 'node_modules' || snapshot.contentId(path) === undefined) return undefined;
-  const [ours, theirs] = [await textIn(snapshot, path), textOnDisk(join(root, path))].map(parseManifest);
-  return isDeepStrictEqual(wanted(ours!), wanted(theirs!)) ? undefined : `its ${path} asks for other packages`;
+/** What one tree takes from the ignored dependency folders of the checkout. */
+export interface Borrowing {
+  /** Relative to the root. */
+  folders: string[];
+  /** The real folders of the Node packages that it may load. */
+  packages: string[];
+  /** Set when only those are copied, and the rest are linked. */
+  linksRest: boolean;
+  needsSetup: boolean;
+  /** Why a folder is left out, and what to do, when no `setup` makes up for it. */
+  advice?: string;
 }
 
-/** Gives the tree at `dir` those ignored dependency folders of the checkout that match its lockfiles. */
-export async function borrowDependencies(
-  root: string,
-  dir: string,
-  snapshot: Snapshot,
-  { setup, build, cwd = '.' }: HarnessConfig,
-): Promise<{ needsSetup: boolean; advice?: string }> {
-  const folders = foldersOf(snapshot);
-  const found: string[] = [];
-  let refused: string | undefined;
-  for (const folder of folders) {
-    for (const [name, locks] of locksByFolder) {
-      const path = posix.join(folder, name);
-      if (folders.has(path) || !existsSync(join(root, path))) continue;
-      // Any other `vendor` may be the game's own code, which the change could have added.
-      if (name === 'vendor' && !locks.some((lock) => snapshot.contentId(posix.join(folder, lock)))) continue;
-      const why = await mismatch(root, snapshot, folder, name);
-      if (why) refused ??= `${path} was not borrowed for this tree, since ${why}.`;
-      else found.push(path);
-      // A link that git tracks would lead writes out of the tree.
-      if (lstatSync(join(dir, path), { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(join(dir, path));
-    }
-  }
-  const steps = stepsOf(setup ?? '');
-  const installed =
-    !refused &&
-    found.includes(posix.join(cwd, 'node_modules')) &&
-    steps.every((step) => nodeInstall.test(step)) &&
-    (await onlyInstalls(setup ?? '', snapshot));
-  const needsSetup = steps.length > 0 && !installed;
-  const reinstalls = needsSetup && steps.some((step) => nodeInstall.test(step));
-  const taken = found.filter((path) => !(reinstalls && path === posix.join(cwd, 'node_modules')));
+interface Needs {
+  root: string;
+  snapshot: Snapshot;
+  manifests: ReadonlyMap<string, Manifest>;
+  /** The Node packages that the tree may load, if that is known. */
+  names?: ReadonlySet<string>;
+}
 
-  const manifests = await manifestsOf(snapshot);
-  const homes: [string, string][] = taken.map((path) => [realpathSync(join(root, path)), join(dir, path)]);
-  for (const path of taken) {
-    // Links are quick, but a script could write through them, and code behind them finds the checkout's own files.
-    const copy = needsSetup || !!build || path.endsWith('vendor') || reachesWorkspace(root, path, manifests);
-    await mirror(join(root, path), join(dir, path), { root, dir, homes, copy });
+/** The tree's lockfiles for a dependency folder: those beside it, or the nearest above. */
+function locksFor(snapshot: Snapshot, path: string): string[] {
+  for (let at = posix.dirname(path); ; at = posix.dirname(at)) {
+    const all = (locksByFolder.get(posix.basename(path)) ?? []).map((lock) => posix.join(at, lock));
+    const own = all.filter((lock) => snapshot.contentId(lock) !== undefined);
+    if (own.length > 0 || at === '.') return own;
   }
-  relinkLocalPackages(dir, manifests, folders, taken);
-  const advice = `${refused} Set harness.setup to the command that installs it, such as "npm ci".`;
-  return { needsSetup, advice: refused && !setup ? advice : undefined };
+}
+
+/** Why the checkout's dependencies at `path` are not this tree's, if they are not. */
+async function mismatch(needs: Needs, path: string): Promise<string | undefined> {
+  const { root, snapshot, names } = needs;
+  const isNode = path.endsWith('node_modules');
+  const locks = locksFor(snapshot, path);
+  for (const lock of locks) {
+    const [ours, theirs = ''] = [await textIn(snapshot, lock), textOnDisk(join(root, lock))];
+    if (ours === theirs) continue;
+    // A change to a package that the game never loads, such as a linter, leaves its own packages as they were.
+    const [own, other] = isNode && names ? [ours, theirs].map(lockEntries) : [];
+    const isAlike = (name: string): boolean => own!.has(name) && own!.get(name) === other!.get(name);
+    if (!own || !installedAt(needs, path).every(isAlike)) return `its ${lock} differs from the checkout's`;
+  }
+  if (!isNode) return undefined;
+  const manifest = posix.join(posix.dirname(path), 'package.json');
+  const ours = wanted(needs.manifests.get(posix.dirname(path)) ?? {});
+  const theirs = wanted(parseManifest(textOnDisk(join(root, manifest))));
+  const asked = [...(names ?? Object.keys({ ...ours, ...theirs }))];
+  if (locks.length === 0 && asked.some((name) => ours[name] !== theirs[name])) {
+    return `its ${manifest} asks for other packages`;
+  }
+  const stale = await stalePackage(needs, path, locks, ours);
+  return (
+    stale && `the checkout's packages were not installed from ${locks[0] ?? manifest} as it is now (${stale} is stale)`
+  );
+}
+
+/** The names of the packages at `path` that the tree may load, apart from the repository's own. */
+function installedAt({ root, manifests, names }: Needs, path: string): string[] {
+  const own = new Set([...manifests.values()].map(({ name }) => name));
+  const all = names ? [...names] : packagesIn(join(root, path));
+  const isHere = (name: string): boolean =>
+    ['', '.pnpm/node_modules'].some((at) => existsSync(join(root, path, at, name)));
+  return all.filter((name) => !own.has(name) && isHere(name));
+}
+
+async function stalePackage(
+  needs: Needs,
+  path: string,
+  locks: string[],
+  ranges: Record<string, string>,
+): Promise<string | undefined> {
+  const home = join(needs.root, path);
+  const texts = await Promise.all(locks.map((lock) => textIn(needs.snapshot, lock)));
+  const [locked, recorded] = [lockEntries(texts.join('\n')), lockEntries(installRecord(home))];
+  return installedAt(needs, path).find((name) => {
+    if (isInstalledOtherwise(locked.get(name) ?? '', recorded.get(name) ?? '')) return true;
+    // A package that is linked from elsewhere is meant to differ from the lockfile.
+    const folder = join(home, name);
+    if (!(name in ranges) || !existsSync(folder) || !realpathSync(folder).includes(`node_modules${sep}`)) return false;
+    const { version } = manifestIn(folder);
+    if (version === undefined) return false;
+    return locks.length > 0
+      ? isLockedOtherwise(locked.get(name) ?? '', version)
+      : isOutsideRange(ranges[name]!, version);
+  });
+}
+
+/** Decides what a tree can borrow, to play the game or to run the command of one `check`. */
+export async function planBorrowing(
+  root: string,
+  snapshot: Snapshot,
+  harness: HarnessConfig,
+  check?: string,
+): Promise<Borrowing> {
+  const { setup = '', build, cwd = '.' } = harness;
+  const tracked = foldersOf(snapshot);
+  const present = [...tracked].flatMap((folder) =>
+    [...locksByFolder].flatMap(([name, locks]) => {
+      const path = posix.join(folder, name);
+      if (tracked.has(path) || !existsSync(join(root, path))) return [];
+      // Any other `vendor` may be the game's own code, which the change could have added.
+      return name === 'vendor' && !locks.some((lock) => snapshot.contentId(posix.join(folder, lock))) ? [] : path;
+    }),
+  );
+  const steps = stepsOf(setup);
+  if (present.length === 0) return { folders: [], packages: [], linksRest: false, needsSetup: steps.length > 0 };
+
+  const homesIn = (paths: string[]): string[] =>
+    paths.filter((path) => path.endsWith('node_modules')).map((path) => join(root, path));
+  const onlyFetches = steps.every((step) => nodeInstall.test(step)) && (await onlyInstalls(setup, snapshot));
+  const isTraced = !build && onlyFetches && homesIn(present).length > 0;
+  const imported = isTraced ? await importedPackages(snapshot, harness, check) : undefined;
+  const names = imported && new Set([...imported, ...packagesBehind(homesIn(present), imported).values()]);
+  const needs = { root, snapshot, manifests: await manifestsOf(snapshot), names };
+  const reasons = await Promise.all(present.map((path) => mismatch(needs, path)));
+  const found = present.filter((_, at) => !reasons[at]);
+
+  const ownHome = posix.join(cwd, 'node_modules');
+  const needsSetup = steps.length > 0 && !(found.length === present.length && found.includes(ownHome) && onlyFetches);
+  const reinstalls = needsSetup && steps.some((step) => nodeInstall.test(step));
+  const folders = found.filter((path) => !(reinstalls && path === ownHome));
+  const homes = homesIn(folders);
+  const linksRest = imported !== undefined && !needsSetup;
+  const isTracked = (real: string): boolean =>
+    isInside(root, real) && !real.slice(root.length).includes('node_modules');
+  const packages = [...packagesBehind(homes, linksRest ? imported : homes.flatMap(packagesIn)).keys()];
+  const at = reasons.findIndex(Boolean);
+  const fix = 'Install the packages, or set harness.setup to the command that does, such as "npm ci".';
+  const advice =
+    at >= 0 && !setup ? `${present[at]} was not borrowed for this tree, since ${reasons[at]}. ${fix}` : undefined;
+  return { folders, packages: packages.filter((real) => !isTracked(real)), linksRest, needsSetup, advice };
+}
+
+/** Puts the borrowed folders into the tree at `dir`. What the tree may load is copied, so no write reaches the checkout. */
+export async function borrow(root: string, dir: string, snapshot: Snapshot, plan: Borrowing): Promise<void> {
+  // A link that git tracks would lead writes out of the tree.
+  for (const path of snapshot.paths.filter((each) => locksByFolder.has(posix.basename(each)))) {
+    if (existsSync(join(root, path)) && lstatSync(join(dir, path)).isSymbolicLink()) rmSync(join(dir, path));
+  }
+  const homes = plan.folders.map((path): [string, string] => [realpathSync(join(root, path)), join(dir, path)]);
+  for (const [at, [from, to]] of homes.entries()) {
+    const only = plan.linksRest && plan.folders[at]!.endsWith('node_modules') ? plan.packages : undefined;
+    await mirror(from, to, { root, dir, homes, only });
+  }
+  if (homes.length > 0) relinkLocalPackages(dir, await manifestsOf(snapshot), plan.folders);
 }

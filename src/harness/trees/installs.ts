@@ -1,65 +1,74 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import type { Snapshot } from '../../git/snapshot.ts';
-import { digest } from '../digest.ts';
-import { parseManifest, textOnDisk, wanted } from './manifests.ts';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import satisfies from 'semver/functions/satisfies.js';
+import validRange from 'semver/ranges/valid.js';
+import { type Manifest, parseManifest, textOnDisk, wanted } from './manifests.ts';
 
-const npmRecord = 'node_modules/.package-lock.json';
-const pnpmRecord = 'node_modules/.pnpm/lock.yaml';
-/** Where package managers note what they installed. */
-const records = [npmRecord, pnpmRecord, 'node_modules/.yarn-integrity', 'vendor/composer/installed.json'];
-const manifest = /(^|\/)(package\.json|composer\.json|pyproject\.toml|requirements\.txt|Pipfile)$/;
+export const manifestIn = (folder: string): Manifest => parseManifest(textOnDisk(join(folder, 'package.json')));
 
-/** Packages' checksums and commits. Unlike the rest of a record, they are the same on every machine. */
-const hashesIn = (text = ''): string[] => text.match(/\bsha512-[\w+/]+|\b[0-9a-f]{40}\b/g) ?? [];
-
-/** Whether the last install in `folder` was from another lockfile than `lock`, as after a pull or a change of branch. */
-export function installIsStale(folder: string, name: string, lock: string): boolean {
-  if (name === 'pnpm-lock.yaml') {
-    const locked = new Set(hashesIn(lock));
-    return hashesIn(textOnDisk(join(folder, pnpmRecord))).some((hash) => !locked.has(hash));
-  }
-  if (name !== 'package-lock.json') return false;
-  const [installed, locked] = [textOnDisk(join(folder, npmRecord)), lock].map((text) => parseManifest(text).packages);
-  return Object.entries(installed ?? {}).some(([path, own]) => {
-    const entry = path.includes('node_modules/') ? locked?.[path] : undefined;
-    if (!entry) return false;
-    // A package from git may move to another commit under the same version.
-    const [commit, lockedCommit] = [own, entry].map(({ resolved }) => /^git.*#(\w+)$/.exec(resolved ?? '')?.[1]);
-    return own.version !== entry.version || (!!commit && !!lockedCommit && commit !== lockedCommit);
-  });
-}
-
-const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
-
-/** Bun and later Yarns leave no record with hashes. */
-function directVersions(folder: string): string[] {
-  return Object.keys(wanted(parseManifest(textOnDisk(join(folder, 'package.json'))))).flatMap((name) => {
-    const { version } = parseManifest(textOnDisk(join(folder, 'node_modules', name, 'package.json')));
-    return version ? `${name}@${version}` : [];
-  });
-}
-
-function pythonPackages(venv: string): string[] {
-  const homes = ['Lib', ...namesIn(join(venv, 'lib')).map((python) => `lib/${python}`)];
-  return homes.flatMap((home) =>
-    namesIn(join(venv, home, 'site-packages')).filter((name) => /\.dist-info$/.test(name)),
+/** Every package that a node_modules folder holds at its top. */
+export function packagesIn(home: string): string[] {
+  const namesIn = (folder: string): string[] => readdirSync(folder).filter((name) => !name.startsWith('.'));
+  return namesIn(home).flatMap((name) =>
+    name.startsWith('@') ? namesIn(join(home, name)).map((inner) => `${name}/${inner}`) : name,
   );
 }
 
+/** The real folders of these packages and of all that they depend on, each with the name that it is imported by. */
+export function packagesBehind(homes: readonly string[], names: Iterable<string>): Map<string, string> {
+  const found = new Map<string, string>();
+  const add = (home: string, name: string): boolean =>
+    existsSync(join(home, name)) && !!found.set(realpathSync(join(home, name)), name);
+  for (const name of names) for (const home of homes) add(home, name);
+  for (const folder of found.keys()) {
+    for (const name of Object.keys(wanted({ ...manifestIn(folder), devDependencies: {} }))) {
+      // As Node looks: in each folder from here up.
+      for (let at = folder; !add(join(at, 'node_modules'), name) && at !== dirname(at);) at = dirname(at);
+    }
+  }
+  return found;
+}
+
 /**
- * Stands for the packages that a tree may borrow from the checkout at `root`. Not every stale install can be told from
- * its lockfile, so runs are filed under this too, and are played again after the install.
+ * What a lockfile says of each package: every line that opens with its name, and the lines indented under that. This
+ * holds for the lockfiles of npm, pnpm, Yarn and Bun alike.
  */
-export function installedFor(root: string, { paths }: Snapshot): string {
-  const homes = new Set(['.', ...paths.filter((path) => manifest.test(path)).map((path) => posix.dirname(path))]);
-  const packages = [...homes].flatMap((home) => {
-    const folder = join(root, home);
-    return [
-      ...records.flatMap((record) => hashesIn(textOnDisk(join(folder, record)))),
-      ...directVersions(folder),
-      ...['.venv', 'venv'].flatMap((name) => pythonPackages(join(folder, name))),
-    ];
-  });
-  return packages.length > 0 ? digest(packages.join()) : '';
+export function lockEntries(lock: string): Map<string, string> {
+  const entries = new Map<string, string>();
+  const lines = lock.split('\n').map((line) => ({ text: line.trim(), depth: line.search(/\S/) }));
+  for (const [at, { text, depth }] of lines.entries()) {
+    const [, name] = /^["']?\/?(?:[^"' ]*node_modules\/)?((?:@[\w.-]+\/)?[\w.-]+)(?:@|["']?:)/.exec(text) ?? [];
+    if (name === undefined) continue;
+    let end = at + 1;
+    while (end < lines.length && lines[end]!.depth > depth) end++;
+    const block = lines.slice(at, end).map((line) => line.text.replace(/,$/, ''));
+    entries.set(name, `${entries.get(name) ?? ''}${block.join('\n')}\n`);
+  }
+  return entries;
+}
+
+/** Whether a package's entries lock it to exact versions, and this is none of them. A range such as ^1.0.0 is no lock. */
+export function isLockedOtherwise(entries: string, version: string): boolean {
+  const locked: string[] = entries.match(/(?<![\^~>=<\d.]|[>=<] )\d+\.\d+\.\d+(-[\w.-]*\w)?/g) ?? [];
+  return locked.length > 0 && !locked.some((each) => each === version || each === `${version}.tgz`);
+}
+
+export function isOutsideRange(range: string, version: string): boolean {
+  return validRange(range) !== null && !satisfies(version, range, { includePrerelease: true });
+}
+
+/** What npm or pnpm noted of its last install, in the form of a lockfile. */
+export function installRecord(home: string): string {
+  return ['.package-lock.json', '.pnpm/lock.yaml'].map((file) => textOnDisk(join(home, file)) ?? '').join('');
+}
+
+/** Whether the install has another version, checksum or commit than the lockfile, as after a change of branch. */
+export function isInstalledOtherwise(entries: string, installed: string): boolean {
+  const marksIn = (text: string): string[] =>
+    text.match(/\bsha512-[\w+/]+|#[0-9a-f]{40}\b|^"version": .*/gm) ?? ([] as string[]);
+  const kindOf = (mark: string): string => mark.charAt(0);
+  const locked = marksIn(entries);
+  return marksIn(installed).some(
+    (mark) => !locked.includes(mark) && locked.some((each) => kindOf(each) === kindOf(mark)),
+  );
 }

@@ -1,21 +1,36 @@
-import { chmodSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { HarnessConfig } from '../../config/sections/harness.ts';
 import { writeEdit } from '../../git/edits.ts';
 import type { Snapshot } from '../../git/snapshot.ts';
 import { Fault } from '../../shared/fault.ts';
 import type { Site } from '../children/child.ts';
-import { environmentIn } from '../children/environment.ts';
+import { environmentIn, isInside, variablesFor } from '../children/environment.ts';
 import { runScript } from '../children/script.ts';
 import type { Side } from '../game.ts';
+import { UnfitTree } from '../unfit-tree.ts';
+import type { Runtimes } from '../runtime.ts';
+import { SetupFailed } from '../setup-failed.ts';
 import { titleOf } from '../side.ts';
-import { borrowDependencies, onlyInstalls } from './dependencies.ts';
+import { borrow, onlyInstalls } from './dependencies.ts';
+import { link } from './mirror.ts';
 import { changedSince, stampOf, type Stamps, stampsOf } from './stamps.ts';
 
 /** What every tree of a runner shares. */
 export interface Grounds extends Omit<Site, 'cwd' | 'onOutput'> {
   /** The user's checkout. */
   readonly root: string;
+  readonly runtimes: Runtimes;
   /** The runner's scratch folder, made on first use. */
   scratch(): string;
   onStage(stage: string): void;
@@ -24,6 +39,8 @@ export interface Grounds extends Omit<Site, 'cwd' | 'onOutput'> {
 export interface Tenant {
   readonly side: Side;
   readonly harness: HarnessConfig;
+  /** Set when the tree is made for the command of a check, in place of the game. */
+  readonly check?: string;
 }
 
 /** A scratch folder that holds one game at a time. Variants of one origin take turns without a new checkout. */
@@ -41,15 +58,30 @@ export class Tree {
     this.dir = join(grounds.scratch(), name);
   }
 
-  site({ cwd: folder = '.' }: HarnessConfig, onOutput?: Site['onOutput']): Site {
-    const { env, root, groups, signal } = this.grounds;
-    const cwd = resolve(this.dir, folder);
-    return { cwd, env: environmentIn(env, root, this.dir, cwd), groups, signal, onOutput };
+  /** Where and how the game runs here or, with `check`, that command. */
+  async site(
+    { side, harness }: Tenant,
+    { check, onOutput }: { check?: string; onOutput?: Site['onOutput'] } = {},
+  ): Promise<Site> {
+    const { root, groups, signal, mask, runtimes } = this.grounds;
+    const cwd = resolve(this.dir, harness.cwd ?? '.');
+    const env = environmentIn(variablesFor(this.grounds.env, harness, check !== undefined), root, this.dir, cwd);
+    const python = await runtimes.python(side.snapshot, harness, check);
+    if (python?.stale && !harness.setup && !harness.build) {
+      throw new UnfitTree({
+        message: `Python has ${python.stale} installed, and ${titleOf(side)} pins another version.`,
+        fix: 'Install the packages, or set harness.setup to a command that installs them into a .venv.',
+      });
+    }
+    // A build may install the game with more than its sources, which must then come first.
+    const own = (harness.build ? [] : (python?.ownFolders ?? [])).map((folder) => join(this.dir, folder));
+    if (own.length > 0) env.PYTHONPATH = [env.PYTHONPATH ?? [], own].flat().join(delimiter);
+    return { cwd, env, groups, signal, mask, onOutput };
   }
 
   /** Whether `tenant` could move in without a new checkout. */
-  suits({ side, harness }: Tenant): boolean {
-    return this.clean?.origin === side.snapshot.origin && this.clean.recipe === recipeOf(harness);
+  suits(tenant: Tenant): boolean {
+    return this.clean?.origin === tenant.side.snapshot.origin && this.clean.recipe === recipeOf(tenant);
   }
 
   /** Makes the folder hold this game, built, and nothing of the last one. */
@@ -72,13 +104,16 @@ export class Tree {
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 3 });
     mkdirSync(this.dir);
     await snapshot.checkout(this.dir);
-    const { cwd } = this.site(harness);
+    const { root, runtimes } = this.grounds;
+    const cwd = resolve(this.dir, harness.cwd ?? '.');
     if (!join(cwd, '/').startsWith(join(this.dir, '/')) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
       const fix = 'Name a folder of the repository, relative to its root.';
       throw new Fault({ message: `harness.cwd is ${harness.cwd}, and ${titleOf(side)} has no such folder.`, fix });
     }
+    for (const path of snapshot.paths) this.keepInside(join(this.dir, path));
     const tracked = new Map(snapshot.paths.map((path) => [path, stampOf(join(this.dir, path))]));
-    const borrowed = await borrowDependencies(this.grounds.root, this.dir, snapshot.origin, harness);
+    const borrowed = await runtimes.borrowing(snapshot, harness, tenant.check);
+    await borrow(root, this.dir, snapshot.origin, borrowed);
     this.advice = borrowed.advice;
     if (harness.setup && borrowed.needsSetup) await this.step('setup', harness.setup, tenant);
     const stamps = stampsOf(this.dir);
@@ -88,7 +123,17 @@ export class Tree {
       const stats = stamp && stamps.get(path) === stamp ? lstatSync(join(this.dir, path)) : undefined;
       if (stats?.isFile()) modes.set(path, stats.mode);
     }
-    this.clean = { origin: snapshot, recipe: recipeOf(harness), stamps, modes };
+    this.clean = { origin: snapshot, recipe: recipeOf(tenant), stamps, modes };
+  }
+
+  /** An absolute link into the checkout would make every tree read the head's file. */
+  private keepInside(path: string): void {
+    if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+    const written = readlinkSync(path);
+    const target = isAbsolute(written) && existsSync(written) ? realpathSync(written) : written;
+    if (!isInside(this.grounds.root, target)) return;
+    rmSync(path);
+    link(this.dir + target.slice(this.grounds.root.length), path);
   }
 
   /** Undoes every write since setup. False if one cannot be undone. */
@@ -112,16 +157,18 @@ export class Tree {
     return true;
   }
 
-  private async step(name: 'setup' | 'build', command: string, { side, harness }: Tenant): Promise<void> {
+  private async step(name: 'setup' | 'build', command: string, tenant: Tenant): Promise<void> {
+    const { side, harness } = tenant;
     this.grounds.onStage(`Running ${name}`);
     const title = `harness.${name} (${command}) on ${titleOf(side)}`;
-    const { code, output } = await runScript(title, command, this.site(harness), harness.scriptTimeout);
+    const { code, output } = await runScript(title, command, await this.site(tenant), harness.scriptTimeout);
     const fix = this.advice ?? 'It runs in a copy of the files that git does not ignore. Try it in a fresh clone.';
-    if (code !== 0) throw new Fault({ message: `${title} exited with code ${code}.`, fix, output });
+    if (code !== 0)
+      throw new (this.advice ? UnfitTree : SetupFailed)({ message: `${title} exited with code ${code}.`, fix, output });
     this.grounds.onStage('Playing');
   }
 }
 
-function recipeOf({ setup, build, cwd }: HarnessConfig): string {
-  return JSON.stringify([setup, build, cwd]);
+function recipeOf({ harness: { module, process, command, setup, build, cwd, env }, check }: Tenant): string {
+  return JSON.stringify([module, process, command, setup, build, cwd, env, check]);
 }

@@ -56,7 +56,7 @@ export function serve(host: NodeJS.Process): void {
     const lines = inspect(error).split('\n');
     host.stderr.write(`${lines.filter((line) => !line.includes(ours) && !/^ +at .*\bnode:/.test(line)).join('\n')}\n`);
     const summary = error instanceof Error ? `${error.name}: ${error.message}` : inspect(error);
-    send({ failure: { what: `threw ${summary.trim().split('\n')[0]!.slice(0, 300)}` } });
+    send({ failure: { what: `threw ${summary.trim().split('\n')[0]!}` } });
   };
 
   let play: ((batch: Batch) => Promise<void>) | undefined;

@@ -49,9 +49,7 @@ export function bandPlot(band: BandResult): string {
       edge(min, 'end'),
       edge(max, 'start'),
       accept ? line('edge dashed', x.at(accept.upTo), 0, x.at(accept.upTo), plotFloor) : '',
-      base && before
-        ? whisker('base', base.interval, baseY) + marker('base', x.at(base.estimate), baseY, before)
-        : '',
+      base && before ? whisker('base', base.interval, baseY) + marker('base', x.at(base.estimate), baseY, before) : '',
       whisker(tone, interval, headY),
       marker(tone, x.at(estimate), headY, `now ${headText(band)}`),
     ],

@@ -53,13 +53,35 @@ function undecidedLine({ runs, runsToSettle, estimate, edge }: BandResult): Line
     : [`${lead} About ${counted(runsToSettle, 'run')} would: raise `, { code: 'sampling.maxRuns' }, '.'];
 }
 
+/** Completes "These runs …". */
+function catchText({ catches = [], share, kind }: BandResult): string {
+  const misses = catches.flatMap(({ miss }) => miss ?? []);
+  if (misses.length === 0) return 'are not sure to catch any miss';
+  const size = allowanceText(Math.max(...misses), share || kind === 'percentile');
+  const blind = catches.filter(({ miss }) => miss === undefined).map(({ edge }) => ` and none of its ${edge}`);
+  return `catch a miss of ${size}${kind === 'percentile' ? ' of the runs' : ''} or more${blind.join('')}`;
+}
+
+/** What a pass on few runs is worth, by the bluntest band. */
+export function fewRunsText({ bands }: Report): string[] {
+  const coarse = bands.filter(({ status, catches }) => catches && status !== 'undecided');
+  const bluntness = ({ catches = [], share, estimate }: BandResult): number =>
+    Math.max(...catches.map(({ miss = 0 }) => miss)) / (share ? 1 : Math.abs(estimate || 1));
+  const [band] = coarse.toSorted((a, b) => bluntness(b) - bluntness(a));
+  if (!band) return [];
+  const lead = `${counted(coarse.length, 'band')} had few runs. For ${band.title}, ${counted(band.runs, 'run')}`;
+  return [`${lead} ${catchText(band)}.`];
+}
+
 function bandDetails(band: BandResult, report: Report): Detail[] {
   const { status, accept, remarks = [], suggestion } = band;
-  if (status === 'holds') return remarks;
+  const catches = band.catches ? [`So few runs ${catchText(band)}.`] : [];
+  if (status === 'holds') return [...catches, ...remarks];
   const shared = status === 'broken' && sharedCause(report) !== undefined;
   return [
     [...missLine(band), shared ? revertText(band, report) : ''],
     ...(status === 'undecided' ? [undecidedLine(band)] : []),
+    ...catches,
     ...(status === 'accepted' && accept ? [`Accepted up to ${limitText(accept.upTo, band.share)}: ${accept.why}`] : []),
     ...(shared ? [] : causeLines(band, report)),
     ...remarks,
@@ -86,6 +108,7 @@ export function checkRow(check: CheckResult, report: Report): Row {
   const base = check.baseCode === undefined ? '' : `exit ${check.baseCode}`;
   const details: Detail[] = [
     [{ code: check.command }, ` exited with ${check.code}; it is set at `, { place: check }, '.'],
+    ...(check.remark ? [check.remark] : []),
     ...namedCauses(check.causes, report),
     ...(check.output ? [{ verbatim: check.output }] : []),
   ];

@@ -3,7 +3,7 @@ import { listed } from '../../shared/lists.ts';
 import { type Block, joined, type Line, rightAligned } from '../blocks.ts';
 import { allowanceText } from '../estimates.ts';
 import type { Method, PassOutcome, Report } from '../report.ts';
-import { runsText } from './bands.ts';
+import { fewRunsText, runsText } from './bands.ts';
 
 function sideText(side: Method['head']): string {
   const commit = side?.commit?.slice(0, 7);
@@ -33,7 +33,8 @@ function promises({ method: { falseAlarm, confidence, seed }, bands }: Report): 
 }
 
 /** What was not judged, so that its absence never reads as "no problem". */
-export function omissions({ method, changes }: Report): string[] {
+export function omissions(report: Report): string[] {
+  const { method, changes } = report;
   const { passes } = method;
   const unnoted =
     changes.length > 0 && passes.some(({ name, status }) => name === 'notes' && status === 'not-supplied');
@@ -48,6 +49,7 @@ export function omissions({ method, changes }: Report): string[] {
     ...(notSupplied.length > 0
       ? [`Not supplied: ${notSupplied.map((text) => text.replace(/\.$/, '')).join('; ')}.`]
       : []),
+    ...fewRunsText(report),
   ];
 }
 

@@ -44,11 +44,12 @@ export function renderText(
     ...(reviewing ? parts.method : []),
   ];
   const footnotes: Block[] = [...parts.omissions, ...(reviewing ? [] : briefMethod(report))];
+  if (report.runs.missed) footnotes.push({ kind: 'paragraph', text: report.runs.missed });
   if (hidden.length > 0)
     footnotes.push({ kind: 'paragraph', text: [{ code: '--verbose' }, ` adds: ${hidden.join('; ')}.`] });
 
   const tight = (blocks: Block[]): string => blocks.map((block) => blocksToText([block], options)).join('');
-  const title = report.verdict === 'error' ? headline({ ...report, errors: [] }) : headline(report);
+  const title = report.errors.length > 0 ? headline({ ...report, errors: [{ message: '' }] }) : headline(report);
   const verdict = toned(lineToText({ strong: title }, options), verdictTones[report.verdict], options);
   const summary = `${withoutCommands(verdict)}\n${tight([{ kind: 'paragraph', text: tallyText(report, options.seconds) }, ...parts.replay])}`;
   return [blocksToText(body, options), tight(footnotes), summary].filter(Boolean).join('\n');

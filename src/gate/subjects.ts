@@ -1,9 +1,9 @@
-import type { Subject } from '../../adopt/calibrate/subject.ts';
-import { duelFixture } from '../../arena/ledger.ts';
-import { seedsOf } from '../../bands/seeds.ts';
-import type { LoadedConfig } from '../../config/load.ts';
-import type { Table } from '../../tables/tree.ts';
-import { planSuite } from '../suite.ts';
+import type { Subject } from '../adopt/calibrate/subject.ts';
+import { duelFixture } from '../arena/ledger.ts';
+import { seedsOf } from '../bands/seeds.ts';
+import type { LoadedConfig } from '../config/load.ts';
+import type { Table } from '../tables/tree.ts';
+import { planSuite } from './suite.ts';
 
 /** Played when the config has no scenario and no arena yet. */
 export const firstScenario = 'default';

@@ -1,0 +1,121 @@
+// Tells whether a game reads some files of its own tree, by spoiling them in a copy and seeing if its runs change or
+// fail. A game that takes them from anywhere else, such as a bundle or the user's checkout, plays on as before.
+import { differing, playRuns, runsOf, spreadOf, type Subject } from '../adopt/calibrate/subject.ts';
+import { withWildValues } from '../adopt/calibrate/wild-values.ts';
+import type { Tree } from '../bands/band.ts';
+import { passEvidence } from '../bands/limits.ts';
+import { printsSummaries } from '../bands/planning.ts';
+import type { Metric, Metrics, Run } from '../harness/game.ts';
+import { SetupFailed } from '../harness/setup-failed.ts';
+import { OutOfTime } from '../harness/out-of-time.ts';
+import { Fault } from '../shared/fault.ts';
+import { leansOutward, signsOf } from '../stats/signs.ts';
+import type { Stage } from './stage.ts';
+import { type Version, withFiles } from './version.ts';
+
+const garbage = Buffer.from('<{"\0 spoiled\n');
+const mostRuns = 64;
+const summarised = 50;
+/** A difference counts once it has come this often for one run. A timing, or a game that ignores its seed, differs anyway. */
+const repeats = 4;
+
+export function withUnreadable(version: Version, files: readonly string[]): Version {
+  const snapshot = version.snapshot.withEdits(new Map(files.map((file) => [file, garbage])));
+  return { ...version, snapshot, tables: version.tables.filter(({ file }) => !files.includes(file)) };
+}
+
+async function withWild(version: Version, files: readonly string[], flipped: boolean): Promise<Version | undefined> {
+  const edits = new Map<string, Uint8Array>();
+  for (const table of version.tables.filter(({ file }) => files.includes(file))) {
+    const bytes = await withWildValues(table, flipped);
+    if (bytes) edits.set(table.file, bytes);
+  }
+  return edits.size > 0 ? withFiles(version, edits) : undefined;
+}
+
+async function attempt<T>(work: Promise<T>): Promise<T | Fault> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
+    return error;
+  }
+}
+
+export interface Played {
+  version: Version;
+  tree: Tree;
+  subjects: readonly Subject[];
+}
+
+/** Undefined when the game itself cannot be played, so that a failure of its copy shows nothing. */
+export async function readsAny(stage: Stage, game: Played, files: readonly string[]): Promise<boolean | undefined> {
+  const { version, tree } = game;
+  const { harness = {} } = tree.config;
+  const unreadable = (): Promise<Version> => Promise.resolve(withUnreadable(version, files));
+  const wild = [false, true].map((flipped) => () => withWild(version, files, flipped));
+  // Unreadable files stop most games at once. But a build may stop at them too, and yet make nothing that the game plays.
+  const ways = harness.build ? [...wild, unreadable] : [unreadable, ...wild];
+  // A game that is said to have no seed is kept out of the store.
+  const config = { ...tree.config, harness: { ...harness, seeded: false } };
+  const outcomes: Outcome[] = [];
+  for (const spoil of ways) {
+    const spoiled = await attempt(spoil());
+    if (!spoiled || spoiled instanceof Fault) continue;
+    const copy = stage.treeOf(spoiled, 'a copy with spoiled files', undefined, config);
+    const outcome = await compare(game, copy).finally(() => copy.game.release());
+    if (outcome === 'reacts') return true;
+    if (outcome === 'unplayable') return undefined;
+    outcomes.push(outcome);
+  }
+  // Where no spoiled copy can be built, the build is all that can be seen to read them.
+  return outcomes.at(-1) === 'unbuilt' && (harness.seeded === false || !outcomes.includes('alike'));
+}
+
+type Outcome = 'reacts' | 'alike' | 'unbuilt' | 'unplayable';
+
+/** One run settles it for most games. Then come one of every scenario, and more of each. */
+function batchesOf(all: readonly Subject[], isSummary: boolean): Run[][] {
+  const subjects = spreadOf(all, mostRuns);
+  const firsts = subjects.map((subject) => runsOf(subject, 0, 1));
+  const each = isSummary ? 1 : Math.ceil(mostRuns / subjects.length);
+  return [...firsts, ...subjects.map((subject) => runsOf(subject, 1, each))].filter((batch) => batch.length > 0);
+}
+
+async function compare({ tree, subjects }: Played, copy: Tree): Promise<Outcome> {
+  const { seeded, command = '{seed}' } = tree.config.harness ?? {};
+  const isSummary = printsSummaries(tree.config);
+  const isSeeded = seeded !== false && /\{seeds?\}/.test(command);
+  const pairs: [Metrics, Metrics][] = [];
+  const unrepeatable = new Set<string>();
+  for (const batch of batchesOf(subjects, isSummary)) {
+    const [own, spoiled] = await Promise.all([tree, copy].map((each) => attempt(playRuns(each, batch, summarised))));
+    if (own instanceof SetupFailed) return 'unplayable';
+    if (!own || own instanceof Fault) continue;
+    if (!spoiled || spoiled instanceof Fault) return spoiled instanceof SetupFailed ? 'unbuilt' : 'reacts';
+    for (const [at, metrics] of own.entries()) {
+      pairs.push([metrics, spoiled[at]!]);
+      const changed = differing(metrics, spoiled[at]!).filter((name) => !unrepeatable.has(name));
+      // One summary with no seed is too little to test, so any difference has to do.
+      if (changed.length > 0 && isSummary && !isSeeded) return 'reacts';
+      if (changed.length === 0 || !isSeeded) continue;
+      const again = await attempt(playRuns(copy, Array<Run>(repeats - 1).fill(batch[at]!), summarised));
+      if (again instanceof Fault) return 'reacts';
+      for (const name of again.flatMap((each) => differing(each, spoiled[at]!))) unrepeatable.add(name);
+      if (changed.some((name) => !unrepeatable.has(name))) return 'reacts';
+    }
+  }
+  if (pairs.length === 0) return 'unplayable';
+  return !isSeeded && shifts(pairs) ? 'reacts' : 'alike';
+}
+
+/** For a game with no seed: whether some metric leans one way over all the runs. */
+function shifts(pairs: readonly [Metrics, Metrics][]): boolean {
+  const names = [...new Set(pairs.flatMap(([own, spoiled]) => differing(own, spoiled)))];
+  return names.some((name) => {
+    const figureOf = (value: Metric | undefined): number =>
+      typeof value === 'string' ? Number(value === pairs[0]![0][name]) : Number(value ?? -1e300);
+    const steps = pairs.map(([own, spoiled]) => figureOf(spoiled[name]) - figureOf(own[name]));
+    return ([1, -1] as const).some((way) => leansOutward(signsOf(steps, way), 2 * passEvidence * names.length));
+  });
+}

@@ -1,0 +1,81 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, posix, relative, sep } from 'node:path';
+import type { Snapshot } from '../git/snapshot.ts';
+import { isInside } from './children/environment.ts';
+import { foldersOf } from './trees/dependencies.ts';
+import { textIn, textOnDisk } from './trees/manifests.ts';
+
+/** Prints where Python looks for modules, with the folders that editable installs map in by other means. */
+export const printSearchPath = `import os, sys
+finders = [m for name, m in list(sys.modules.items()) if name.startswith('__editable__')]
+mapped = [os.path.dirname(path) for m in finders for path in getattr(m, 'MAPPING', {}).values()]
+print(os.pathsep.join(os.path.realpath(path) for path in sys.path + mapped if path))`;
+
+/** What one Python has installed, as far as a tree's scripts import it. */
+export interface PythonInstall {
+  /** The tree's own folders, in place of which it would import the checkout's code or a copy of it. */
+  ownFolders: string[];
+  /** Every installed distribution, with its version. */
+  distributions: string[];
+  /** The files and folders of the other packages that the tree imports. */
+  imported: string[];
+  /** An imported package whose version is not the one that the tree pins. */
+  stale?: string;
+}
+
+const namesIn = (folder: string): string[] => (existsSync(join(folder, '.', sep)) ? readdirSync(folder).sort() : []);
+const plainName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '_');
+const plainVersion = (version: string): string => version.replace(/\+.*/, '').replace(/(\.0)+$/, '');
+
+async function textsOf(snapshot: Snapshot, pattern: RegExp): Promise<string> {
+  const texts: string[] = [];
+  for (const path of snapshot.paths) if (pattern.test(path)) texts.push(await textIn(snapshot, path));
+  return texts.join('\n');
+}
+
+export async function pythonInstall(root: string, snapshot: Snapshot, searchPath: string[]): Promise<PythonInstall> {
+  const code = await textsOf(snapshot, /\.py$/);
+  const statements = [...code.matchAll(/^[ \t]*(?:from +(\w+)|import +([\w., ]+))/gm)];
+  const modules = new Set(
+    statements.flatMap(([, from, list]) => from ?? list!.split(/, */).map((name) => name.split(/[. ]/)[0]!)),
+  );
+  const tracked = foldersOf(snapshot);
+  const inTree = (folder: string): string => relative(root, folder).split(sep).join('/') || '.';
+  const isOwn = (folder: string): boolean => isInside(root, folder) && tracked.has(inTree(folder));
+  const homes = searchPath.filter((folder) => !isOwn(folder) && !existsSync(join(folder, 'os.py')));
+  const installed = homes.flatMap((home) => namesIn(home).map((name) => ({ name, path: join(home, name) })));
+  const imported = installed.filter(({ name }) => modules.has(name.split('.')[0]!) && !name.endsWith('-info'));
+
+  // `pip install .` leaves a copy of the game's own package.
+  const copied = [...tracked].filter(
+    (folder) =>
+      snapshot.contentId(`${folder}/__init__.py`) !== undefined &&
+      /^(src\/)?[^/]+$/.test(folder) &&
+      imported.some(({ name }) => name === posix.basename(folder)),
+  );
+  const ownFolders = [
+    ...new Set([...searchPath.filter(isOwn).map(inTree), ...copied.map((folder) => posix.dirname(folder))]),
+  ];
+  const others = imported.filter(({ name }) => !copied.some((folder) => posix.basename(folder) === name));
+
+  const locks = await textsOf(snapshot, /(^|\/)(requirements[^/]*\.txt|uv\.lock|poetry\.lock)$/);
+  const pins = [
+    ...locks.matchAll(/^([\w.-]+)(?:\[.*\])? *== *([\w.+]+\w)(?![\w.*])|^name = "(.+)"\nversion = "(.+)"/gm),
+  ];
+  const distributions = installed.filter(({ name }) => name.endsWith('.dist-info'));
+  const stale = distributions.find(({ name, path }) => {
+    const [project = '', version = ''] = name.slice(0, -'.dist-info'.length).split('-');
+    const pinned = pins.filter((pin) => plainName(pin[1] ?? pin[3]!) === plainName(project));
+    if (pinned.length === 0 || pinned.some((pin) => plainVersion(pin[2] ?? pin[4]!) === plainVersion(version)))
+      return false;
+    // A distribution may be imported by another name, as pillow is.
+    const files = `\n${project}/\n${textOnDisk(join(path, 'RECORD'))}`;
+    return others.some((each) => files.includes(`\n${each.name}/`) || files.includes(`\n${each.name},`));
+  });
+  return {
+    ownFolders,
+    distributions: distributions.map(({ name }) => name),
+    imported: others.map(({ path }) => path),
+    stale: stale?.name.replace(/-(.*)\.dist-info$/, ' $1'),
+  };
+}

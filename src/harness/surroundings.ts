@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { delimiter, isAbsolute, join, relative, sep } from 'node:path';
+import type { HarnessConfig } from '../config/sections/harness.ts';
+import type { Snapshot } from '../git/snapshot.ts';
+import { listed } from '../shared/lists.ts';
+import { isInside, keyedVariables } from './children/environment.ts';
+import { digest } from './digest.ts';
+import { fingerprint } from './fingerprint.ts';
+import { isProgram, type Runtimes } from './runtime.ts';
+import type { Store } from './store/store.ts';
+import { foldersOf } from './trees/dependencies.ts';
+
+/** What a game's runs depend on outside its tree. It holds no path, so that it is the same on another machine. */
+export interface Surroundings {
+  /** A digest of each thing, by the name that a message gives it. */
+  parts: Record<string, string>;
+  key: string;
+  /** What leads the game out of its copy, to files of the checkout that git ignores. */
+  waysOut: string[];
+}
+
+export async function surroundingsOf(
+  snapshot: Snapshot,
+  harness: HarnessConfig,
+  { root, env, runtimes, store }: { root: string; env: NodeJS.ProcessEnv; runtimes: Runtimes; store: Store },
+): Promise<Surroundings> {
+  const [node, words, borrowing, python] = await Promise.all([
+    runtimes.node(),
+    runtimes.words(snapshot, harness),
+    runtimes.borrowing(snapshot, harness),
+    runtimes.python(snapshot, harness),
+  ]);
+  const contentOf = (paths: readonly string[], arePackages = false): string =>
+    store.onDisk ? fingerprint(store, paths, arePackages) : '';
+  const tracked = foldersOf(snapshot);
+  const isInTree = (path: string): boolean => {
+    const name = relative(root, path).split(sep).join('/') || '.';
+    const isBorrowed = borrowing.folders.some((folder) => isInside(join(root, folder), path));
+    return isBorrowed || (isInside(root, path) && (tracked.has(name) || snapshot.contentId(name) !== undefined));
+  };
+  const isIgnored = (path: string): boolean => isInside(root, path) && !isInTree(path) && existsSync(path);
+
+  const parts: Record<string, string> = { 'the platform': `${process.platform} ${process.arch}`, Node: node.version };
+  const waysOut: string[] = [];
+  for (const word of words.filter((each) => each !== 'node')) {
+    const path = runtimes.find(word);
+    if (!path || isInTree(path)) continue;
+    if (isIgnored(path)) waysOut.push(`the program ${relative(root, path)}, which git ignores`);
+    parts[`the program ${word.replace(root, '.')}`] = (await runtimes.versionOf(word)) ?? contentOf([path]);
+  }
+  for (const [name, value] of keyedVariables(env, harness)) {
+    const paths = value.split(delimiter).filter(isAbsolute);
+    if (paths.some(isIgnored)) waysOut.push(`the variable ${name}, which leads to files that git ignores`);
+    const targets = paths.filter((path) => isIgnored(path) || (!isInTree(path) && isProgram(path)));
+    parts[`the variable ${name}`] = value.replaceAll(root, '.') + (targets.length > 0 ? contentOf(targets) : '');
+  }
+  // The rest of a venv holds this machine's paths.
+  const whole = borrowing.folders
+    .filter((folder) => !folder.endsWith('node_modules'))
+    .flatMap((folder) => (folder.endsWith('venv') ? [`${folder}/lib`, `${folder}/Lib`] : folder));
+  parts['the installed packages'] = [
+    contentOf(borrowing.packages, true),
+    contentOf([...whole.map((folder) => join(root, folder)), ...(python?.imported ?? [])]),
+    ...(python?.distributions ?? []),
+  ].join();
+  const sorted = Object.entries(parts).sort(([a], [b]) => (a < b ? -1 : 1));
+  // So few bits tell that a value changed, and give away nothing of a password.
+  const hinted = sorted.map(([name, value]): [string, string] => [name, digest(value).slice(0, 2)]);
+  return { parts: Object.fromEntries(hinted), key: digest(JSON.stringify(sorted)), waysOut };
+}
+
+/** Why runs that were played in other surroundings are of no use now. */
+export function missText(now: Surroundings['parts'], earlier: readonly Surroundings['parts'][]): string | undefined {
+  const [names] = earlier
+    .map((parts) => Object.keys({ ...parts, ...now }).filter((name) => parts[name] !== now[name]))
+    .sort((a, b) => a.length - b.length);
+  if (!names) return undefined;
+  const what = names.length > 0 ? listed(names, 5) : 'a variable, program or package';
+  const hint = names.some((name) => name.startsWith('the variable'))
+    ? ' List a variable that the game does not need in harness.env.withhold.'
+    : '';
+  return `Stored runs were not reused, since ${what} changed.${hint}`;
+}
