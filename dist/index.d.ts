@@ -10,6 +10,12 @@ export interface Figure {
 	/** The runs that count for this metric. */
 	runs: number;
 }
+type LimitName = "min" | "max" | "maxDrop" | "maxRise";
+interface Catch {
+	edge: LimitName;
+	/** Absent when no miss is sure to be caught, or when a summary gives nothing to tell it by. */
+	miss?: number;
+}
 export interface BandResult {
 	id: string;
 	/** In the designer's words: "casual, won", "knight, arena win rate". */
@@ -37,7 +43,7 @@ export interface BandResult {
 	maxDrop?: number;
 	maxRise?: number;
 	/** The limit that the head is past, or that could not be settled. */
-	edge?: "min" | "max" | "maxDrop" | "maxRise";
+	edge?: LimitName;
 	accept?: {
 		upTo: number;
 		why: string;
@@ -48,6 +54,8 @@ export interface BandResult {
 	approximate?: boolean;
 	/** For an undecided band: about how many runs would settle it. Absent when no practical number would. */
 	runsToSettle?: number;
+	/** For a band whose runs ran out before its usual tolerance was ruled out: the misses that so few can catch. */
+	catches?: Catch[];
 	/** Plain sentences that qualify the result: the base is outside too, the params changed. */
 	remarks?: string[];
 	/** A config line to paste, such as the `accept` for a band that the base breaks too. */
@@ -67,6 +75,8 @@ export interface CheckResult {
 	baseCode?: number;
 	/** The end of a failing script's output. */
 	output?: string;
+	/** How its failure stands to that on the base. */
+	remark?: string;
 	file: string;
 	line?: number;
 	causes: string[];
@@ -491,7 +501,7 @@ export interface Method {
 	notSupplied: string[];
 	/** How this run departs from the configured check: another seed, a filter, a value tried on a copy. */
 	whatIf: string[];
-	/** Set when this run only filled the run store, as "2/4". It judged nothing. */
+	/** Set when this run only filled the run store, as "2/4". It judged nothing, so its verdict is `error`. */
 	shard?: string;
 	/** The command that gives this report again. */
 	replay?: string;
@@ -515,6 +525,8 @@ export interface Report {
 	runs: {
 		played: number;
 		reused: number;
+		/** Why runs that the store has were played again, or why none were stored. */
+		missed?: string;
 	};
 }
 export interface Progress {

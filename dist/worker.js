@@ -11,4 +11,4 @@ return send({failure:{what:error.message,fix:error.fix}});let ours=new URL(".",i
 `);host.stderr.write(`${lines.filter(line=>!line.includes(ours)&&!/^ +at .*\bnode:/.test(line)).join(`
 `)}
 `);let summary=error instanceof Error?`${error.name}: ${error.message}`:inspect(error);send({failure:{what:`threw ${summary.trim().split(`
-`)[0].slice(0,300)}`}})},play,answer=async message=>{play?await play(message):play=await start(message,results=new Results(message.results)),await new Promise(nextTurn),send({})},nextTurn=setImmediate;host.on("message",message=>{answer(message).catch(fail)}),host.on("uncaughtException",fail),host.on("disconnect",()=>host.exit())}optimiseLater();serve(process);
+`)[0]}`}})},play,answer=async message=>{play?await play(message):play=await start(message,results=new Results(message.results)),await new Promise(nextTurn),send({})},nextTurn=setImmediate;host.on("message",message=>{answer(message).catch(fail)}),host.on("uncaughtException",fail),host.on("disconnect",()=>host.exit())}optimiseLater();serve(process);

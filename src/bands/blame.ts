@@ -55,7 +55,9 @@ export async function blame(limit: Limit, comparing: Comparing): Promise<Blame |
   const signs = await base.signs(runs, limit);
   // An estimate alone is not enough: a move that stays inside the band would fail whenever chance put it outside.
   const isOut = isClearlyOut || (isLast && (margin.miss > tolerance || margin.isOutside(passEvidence)));
-  if (isWorse && isOut && signs && leansOutward(signs, evidence)) return 'moved';
+  // A maxDrop that has an exact test needs no other.
+  const isOpen = !(isOnChange(limit) && sample.exact);
+  if (isOpen && isWorse && isOut && signs && leansOutward(signs, evidence)) return 'moved';
 
   if (!before || (!comparing.canExcuse && !isOnChange(limit))) {
     if (!isOutside(limit, before ? evidence : failEvidence))

@@ -3,7 +3,7 @@ import { amountOf } from '../config/sections/common.ts';
 import { absoluteRuns } from '../config/targets.ts';
 import { runsFor } from '../stats/looks.ts';
 import type { Edge, Margin, Sample } from '../stats/sample.ts';
-import type { BandResult } from './result.ts';
+import type { LimitName } from './result.ts';
 
 /** The evidence that passes a band. A miss of `tolerance` slips through at most one time in this many. */
 export const passEvidence = 20;
@@ -13,7 +13,7 @@ export const fewestRuns = 16;
 
 /** One edge of a band, against the runs so far. */
 export interface Limit {
-  edge: NonNullable<BandResult['edge']>;
+  edge: LimitName;
   side: Edge;
   value: number;
   sample: Sample;

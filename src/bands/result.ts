@@ -9,9 +9,11 @@ export interface Figure {
   runs: number;
 }
 
+export type LimitName = 'min' | 'max' | 'maxDrop' | 'maxRise';
+
 /** The least true miss of an edge that fails the check 9 times in 10. */
 export interface Catch {
-  edge: NonNullable<BandResult['edge']>;
+  edge: LimitName;
   /** Absent when no miss is sure to be caught, or when a summary gives nothing to tell it by. */
   miss?: number;
 }
@@ -40,7 +42,7 @@ export interface BandResult {
   maxDrop?: number;
   maxRise?: number;
   /** The limit that the head is past, or that could not be settled. */
-  edge?: 'min' | 'max' | 'maxDrop' | 'maxRise';
+  edge?: LimitName;
   accept?: { upTo: number; why: string };
   /** `estimate` is fixed mode: the plain estimate on fixed seeds. */
   judge: 'sequential' | 'estimate';

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { mostRunsOf, type Tree } from '../bands/band.ts';
+import { blameRuns } from '../bands/blame.ts';
 import { figureOf } from '../bands/describe.ts';
 import type { Limit } from '../bands/limits.ts';
 import { printsSummaries } from '../bands/planning.ts';
@@ -22,15 +23,19 @@ export class Recovery {
   /** On fixed seeds the plain estimate is the verdict, so it is the evidence too. */
   readonly #isFixed: boolean;
   readonly #answers = new Map<Tree, boolean>();
+  private readonly settled: Settled & { limit: Limit };
 
   constructor(
-    private readonly settled: Settled & { limit: Limit },
+    broken: Settled & { limit: Limit },
     private readonly copies: Copies,
     private readonly budget: Budget,
     maxRuns: number,
   ) {
-    const { band, runs } = settled;
+    const { band } = broken;
     const { unit, least = 0 } = band.gauge;
+    // A gross break is decided on too few runs to tell one cause from another.
+    const runs = Math.max(broken.runs, Math.min(mostRunsOf(band, maxRuns), Math.ceil(blameRuns / unit) * unit));
+    const settled = (this.settled = { ...broken, runs });
     const isEstimate = band.target.judge === 'estimate';
     this.#isFixed = isEstimate && copies.head.config.harness?.seeded !== false;
     const most = isEstimate ? runs : Math.min(mostRunsOf(band, maxRuns), Math.ceil((8 * runs) / unit) * unit);

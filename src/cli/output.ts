@@ -15,7 +15,7 @@ import { isFinishedShard } from '../report/tally.ts';
 import type { OnProgress } from '../shared/progress.ts';
 
 export const couldNotJudge = 2;
-const exitCodes: Record<Verdict, number> = { pass: 0, warn: 0, fail: 1, error: couldNotJudge };
+export const exitCodes: Record<Verdict, number> = { pass: 0, warn: 0, fail: 1, error: couldNotJudge };
 
 export function exitCodeOf(report: Report): number {
   return isFinishedShard(report) ? 0 : exitCodes[report.verdict];

@@ -1,8 +1,9 @@
 // A base that is really playing the head's values is always "no worse", so it would excuse any break, and its runs
 // would be stored under the wrong game. So each tree has to show that it plays its own values before either happens.
 import { posix } from 'node:path';
-import type { Tree } from '../bands/band.ts';
+import { mostRunsOf, type Tree } from '../bands/band.ts';
 import { gitIn } from '../git/git.ts';
+import { spoiledCopy } from '../harness/side.ts';
 import { UnfitTree } from '../harness/unfit-tree.ts';
 import { Fault, orFault, type Problem } from '../shared/fault.ts';
 import { folderMatcher } from '../shared/globs.ts';
@@ -15,6 +16,7 @@ import type { Sides } from './sides.ts';
 import { type Played, readsAny, withUnreadable } from './spoiled.ts';
 import type { Stage } from './stage.ts';
 import { subjectsOf } from './subjects.ts';
+import { planSuite } from './suite.ts';
 import { scriptTree } from './trees.ts';
 import type { Version } from './version.ts';
 
@@ -34,17 +36,23 @@ export interface Proof {
   unstored?: string;
 }
 
-/** Throws if the head's runs would not show the change. It marks the trees whose runs may be stored. */
+/**
+ * Throws if the head's runs would not show the change, and marks the trees whose runs may be stored. `isForLater`
+ * asks for a proof although nothing changed, for the copies or the changes that are still to come.
+ */
 export async function proveTrees(
   project: Project,
   sides: Sides,
   stage: Stage,
   trees: { head: Tree; base?: Tree },
-  seed?: number,
+  { seed, isForLater = false }: { seed?: number; isForLater?: boolean },
 ): Promise<Proof> {
   const { loaded, base } = sides;
   const subjects = subjectsOf(loaded, sides.head.tables, seed);
-  const head: Played = { version: sides.head, tree: trees.head, subjects };
+  const suite = planSuite(loaded, sides.head.tables, { seed });
+  const most = suite.bands.map((band) => mostRunsOf(band, suite.maxRuns));
+  const maxRuns = most.length > 0 ? most.reduce((a, b) => Math.max(a, b)) : suite.maxRuns;
+  const head: Played = { version: sides.head, tree: trees.head, subjects, maxRuns };
   const watched = watchedTables(sides.head, sides);
   const edited = new Set([...changedInputs(sides, stage.isNoInput), ...sides.head.snapshot.edits.keys()]);
   const changed = [...edited].filter((file) => sides.head.snapshot.contentId(file) !== undefined);
@@ -52,7 +60,11 @@ export async function proveTrees(
   const changedCode = changed.filter(
     (file) => isProgramText(file) && !sides.head.tables.some((table) => table.file === file),
   );
-  if (edited.size === 0 && !stage.storesRuns) return {};
+  if (edited.size === 0) {
+    // Every tree has the checkout's own files, so it is the same game wherever it reads them.
+    if (stage.storesRuns) await Promise.all([trees.head, trees.base].map(async (tree) => tree?.game.keepRuns(false)));
+    if (!stage.storesRuns || !isForLater) return {};
+  }
 
   const unread = (message: string, files: readonly string[]): Problem => ({
     ...loaded.locate('harness'),
@@ -69,6 +81,7 @@ export async function proveTrees(
   if (!isProven && changedTables.length > 0) {
     throw new Fault(unread(`${listed(changedTables, 3)} changed, but ${none}.`, watched));
   }
+  if (!isProven && edited.size === 0) return {};
   if (!isProven) {
     const others = changed.filter((file) => !sides.head.tables.some((table) => table.file === file));
     const seesChange = others.length === 0 || (await readsAny(stage, head, others));
@@ -100,13 +113,13 @@ export async function proveTrees(
       ),
     );
   }
-  await trees.head.game.markProven();
+  await trees.head.game.keepRuns(true);
 
   if (!base || !trees.base) return {};
   const own = orFault(() => subjectsOf(base.loaded ?? loaded, base.tables, seed));
-  const ofBase = { version: base, tree: trees.base, subjects: own instanceof Fault ? subjects : own };
+  const ofBase = { version: base, tree: trees.base, subjects: own instanceof Fault ? subjects : own, maxRuns };
   const isBaseProven = await playsOwn(ofBase, watchedTables(base, sides));
-  if (isBaseProven) await trees.base.game.markProven();
+  if (isBaseProven) await trees.base.game.keepRuns(true);
   if (isBaseProven !== false) return {};
   return { baseFault: new Fault({ message: 'It reads none of its own tables, so its runs do not show its values.' }) };
 }
@@ -137,7 +150,5 @@ export function spoiledForScript(sides: Sides, stage: Stage, { config }: Tree, c
   const tables = base.tables.map(({ file }) => file);
   const changed = new Set(changedPaths(base.snapshot, sides.head.snapshot));
   const files = tables.length > 0 ? [...tables, ...code.filter((path) => changed.has(path))] : code;
-  return files.length > 0
-    ? scriptTree(stage, withUnreadable(base, files), 'a copy with spoiled files', config)
-    : undefined;
+  return files.length > 0 ? scriptTree(stage, withUnreadable(base, files), spoiledCopy, config) : undefined;
 }

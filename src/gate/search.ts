@@ -42,7 +42,7 @@ export function search(scenario: string, options: SearchOptions = {}): Promise<S
 
     return withStage(project, sides, options, async (stage) => {
       const tree = stage.treeOf(head, 'head');
-      await proveTrees(project, sides, stage, { head: tree }, seed);
+      await proveTrees(project, sides, stage, { head: tree }, { seed });
       const onStage = (name: string): void => stage.ticker.enter(name);
       const { result, findings } = await stage.runner
         .verified(async () => {

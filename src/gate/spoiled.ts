@@ -8,13 +8,15 @@ import { printsSummaries } from '../bands/planning.ts';
 import type { Metric, Metrics, Run } from '../harness/game.ts';
 import { SetupFailed } from '../harness/setup-failed.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
+import { spoiledCopy } from '../harness/side.ts';
 import { Fault } from '../shared/fault.ts';
 import { leansOutward, signsOf } from '../stats/signs.ts';
 import type { Stage } from './stage.ts';
 import { type Version, withFiles } from './version.ts';
 
 const garbage = Buffer.from('<{"\0 spoiled\n');
-const mostRuns = 64;
+const mostSubjects = 64;
+const mostRuns = 32;
 const summarised = 50;
 /** A difference counts once it has come this often for one run. A timing, or a game that ignores its seed, differs anyway. */
 const repeats = 4;
@@ -46,6 +48,8 @@ export interface Played {
   version: Version;
   tree: Tree;
   subjects: readonly Subject[];
+  /** The most runs of one scenario that any band may take. */
+  maxRuns: number;
 }
 
 /** Undefined when the game itself cannot be played, so that a failure of its copy shows nothing. */
@@ -62,7 +66,7 @@ export async function readsAny(stage: Stage, game: Played, files: readonly strin
   for (const spoil of ways) {
     const spoiled = await attempt(spoil());
     if (!spoiled || spoiled instanceof Fault) continue;
-    const copy = stage.treeOf(spoiled, 'a copy with spoiled files', undefined, config);
+    const copy = stage.treeOf(spoiled, spoiledCopy, undefined, config);
     const outcome = await compare(game, copy).finally(() => copy.game.release());
     if (outcome === 'reacts') return true;
     if (outcome === 'unplayable') return undefined;
@@ -75,24 +79,29 @@ export async function readsAny(stage: Stage, game: Played, files: readonly strin
 type Outcome = 'reacts' | 'alike' | 'unbuilt' | 'unplayable';
 
 /** One run settles it for most games. Then come one of every scenario, and more of each. */
-function batchesOf(all: readonly Subject[], isSummary: boolean): Run[][] {
-  const subjects = spreadOf(all, mostRuns);
+function batchesOf({ subjects: all, maxRuns }: Played, isSummary: boolean): Run[][] {
+  const subjects = spreadOf(all, mostSubjects);
   const firsts = subjects.map((subject) => runsOf(subject, 0, 1));
-  const each = isSummary ? 1 : Math.ceil(mostRuns / subjects.length);
+  const each = isSummary ? 1 : Math.min(maxRuns, Math.max(4, Math.ceil(mostRuns / subjects.length)));
   return [...firsts, ...subjects.map((subject) => runsOf(subject, 1, each))].filter((batch) => batch.length > 0);
 }
 
-async function compare({ tree, subjects }: Played, copy: Tree): Promise<Outcome> {
+async function compare(game: Played, copy: Tree): Promise<Outcome> {
+  const { tree } = game;
   const { seeded, command = '{seed}' } = tree.config.harness ?? {};
   const isSummary = printsSummaries(tree.config);
   const isSeeded = seeded !== false && /\{seeds?\}/.test(command);
   const pairs: [Metrics, Metrics][] = [];
   const unrepeatable = new Set<string>();
-  for (const batch of batchesOf(subjects, isSummary)) {
-    const [own, spoiled] = await Promise.all([tree, copy].map((each) => attempt(playRuns(each, batch, summarised))));
+  for (const batch of batchesOf(game, isSummary)) {
+    const playing = attempt(playRuns(copy, batch, summarised));
+    // No proof is stored for a game with no seed, so if it fails unspoiled too, the judge is left to say so.
+    if (seeded === false && (await playing) instanceof Fault && !((await playing) instanceof SetupFailed))
+      return 'reacts';
+    const [own, spoiled] = await Promise.all([attempt(playRuns(tree, batch, summarised)), playing]);
     if (own instanceof SetupFailed) return 'unplayable';
-    if (!own || own instanceof Fault) continue;
-    if (!spoiled || spoiled instanceof Fault) return spoiled instanceof SetupFailed ? 'unbuilt' : 'reacts';
+    if (own instanceof Fault) continue;
+    if (spoiled instanceof Fault) return spoiled instanceof SetupFailed ? 'unbuilt' : 'reacts';
     for (const [at, metrics] of own.entries()) {
       pairs.push([metrics, spoiled[at]!]);
       const changed = differing(metrics, spoiled[at]!).filter((name) => !unrepeatable.has(name));

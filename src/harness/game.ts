@@ -49,8 +49,8 @@ export interface Game {
   isNew(): Promise<boolean>;
   /** Whether a game of the same code, in the same surroundings, was shown to play the values of its own tree. */
   isProven(): Promise<boolean>;
-  /** Records that it does. Until then none of its runs is saved, nor any of its copies'. */
-  markProven(): Promise<void>;
+  /** Lets the store save its runs, which it does not before. With a proof, it saves that and its copies' runs too. */
+  keepRuns(isProven: boolean): Promise<void>;
   /** What is known to lead it out of its tree and into the checkout, in words. */
   waysOut(): Promise<string[]>;
   /** Starts its processes ahead of the first run, if that is quick and the store has never seen it. */

@@ -9,3 +9,6 @@ export function isJudged({ name }: Side): boolean {
 export function titleOf({ name }: Side): string {
   return /^(an?|the) /.test(name) ? name : `the ${name}`;
 }
+
+/** A copy that only shows whether the game reads its files. What it plays are no runs of the game. */
+export const spoiledCopy = 'a copy with spoiled files';

@@ -3,7 +3,7 @@ import { Reach } from './declared/reach.ts';
 import type { Trust } from './declared/trust.ts';
 import type { Fixture, Game, Metrics, Run, ScriptResult } from './game.ts';
 import { fixtureKey, type Identity } from './identity.ts';
-import { isJudged } from './side.ts';
+import { isJudged, spoiledCopy } from './side.ts';
 import type { Stage } from './stage.ts';
 import type { Once } from './store/once.ts';
 import type { Shelf } from './store/shelf.ts';
@@ -49,7 +49,7 @@ export class StoredGame implements Game {
     const { store, once } = this.memory;
     if (this.stage.harness.seeded === false) {
       const { metrics, error } = await this.stage.play(runs, priority);
-      store.counts.played += metrics.length;
+      this.count(metrics.length);
       if (error) throw error;
       return metrics;
     }
@@ -67,29 +67,38 @@ export class StoredGame implements Game {
   async isProven(): Promise<boolean> {
     const { key, parts } = await this.surroundings();
     const { store, proofs } = this.memory;
-    const earlier = this.proofShelf.stored('proven').map((line) => JSON.parse(line) as Surroundings);
-    if (proofs.has(key + this.identity.frame) || earlier.some((each) => each.key === key)) return true;
-    store.counts.missed ??= missText(
-      parts,
-      earlier.map((each) => each.parts),
-    );
-    return false;
+    const seen = this.notes.stored('surroundings').map((line) => JSON.parse(line) as Surroundings);
+    if (!seen.some((each) => each.key === key))
+      store.counts.missed ??= missText(
+        parts,
+        seen.map((each) => each.parts),
+      );
+    return proofs.has(key + this.identity.frame) || this.notes.stored('proven').includes(key);
   }
 
-  async markProven(): Promise<void> {
+  async keepRuns(isProven: boolean): Promise<void> {
     const { key, parts } = await this.surroundings();
     const { store, proofs } = this.memory;
-    if (!(await this.isProven())) this.proofShelf.add('proven', JSON.stringify({ key, parts }));
-    proofs.add(key + this.identity.frame);
-    store.proven.add(this.stage.side.snapshot.origin);
+    const wasProven = await this.isProven();
+    if (isProven) proofs.add(key + this.identity.frame);
+    if (this.stage.harness.seeded === false) return;
+    store.kept.add(isProven || wasProven ? this.stage.side.snapshot.origin : this.id);
+    if (isProven && !wasProven) this.notes.add('proven', key);
+    const line = JSON.stringify({ key, parts });
+    if (!this.notes.stored('surroundings').includes(line)) this.notes.add('surroundings', line);
   }
 
   async waysOut(): Promise<string[]> {
     return (await this.surroundings()).waysOut;
   }
 
-  private get proofShelf(): Shelf {
-    return this.memory.store.shelf('proofs', this.identity.frame);
+  private count(runs: number): void {
+    if (this.stage.side.name !== spoiledCopy) this.memory.store.counts.played += runs;
+  }
+
+  /** What is known of this code, in whatever surroundings it was played. */
+  private get notes(): Shelf {
+    return this.memory.store.shelf('notes', this.identity.frame);
   }
 
   private surroundings(): Promise<Surroundings> {
@@ -116,7 +125,7 @@ export class StoredGame implements Game {
     // A script that is given no seed may well answer differently next time.
     if (seeded === false || !/\{seeds?\}/.test(command)) {
       const summary = await this.stage.playAlone(run, runs);
-      store.counts.played += runs;
+      this.count(runs);
       return summary;
     }
     const key = `${fixtureKey(fixture)}x${runs}`;

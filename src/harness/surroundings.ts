@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join, relative, sep } from 'node:path';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import type { Snapshot } from '../git/snapshot.ts';
 import { listed } from '../shared/lists.ts';
+import { isTable } from '../tables/load.ts';
+import { isProgramText } from '../tables/source-code.ts';
 import { isInside, keyedVariables } from './children/environment.ts';
 import { digest } from './digest.ts';
 import { fingerprint } from './fingerprint.ts';
@@ -51,7 +53,7 @@ export async function surroundingsOf(
   for (const [name, value] of keyedVariables(env, harness)) {
     const paths = value.split(delimiter).filter(isAbsolute);
     if (paths.some(isIgnored)) waysOut.push(`the variable ${name}, which leads to files that git ignores`);
-    const targets = paths.filter((path) => isIgnored(path) || (!isInTree(path) && isProgram(path)));
+    const targets = paths.flatMap((path) => (isInTree(path) ? [] : isIgnored(path) ? path : gameFilesAt(path)));
     parts[`the variable ${name}`] = value.replaceAll(root, '.') + (targets.length > 0 ? contentOf(targets) : '');
   }
   // The rest of a venv holds this machine's paths.
@@ -67,6 +69,17 @@ export async function surroundingsOf(
   // So few bits tell that a value changed, and give away nothing of a password.
   const hinted = sorted.map(([name, value]): [string, string] => [name, digest(value).slice(0, 2)]);
   return { parts: Object.fromEntries(hinted), key: digest(JSON.stringify(sorted)), waysOut };
+}
+
+/** What a game may take from a path outside the checkout. The rest could be a whole toolchain, or a log that grows. */
+function gameFilesAt(path: string): string[] {
+  if (isProgram(path)) return [path];
+  try {
+    const paths = statSync(path).isDirectory() ? readdirSync(path).map((name) => join(path, name)) : [path];
+    return paths.filter((each) => isTable(each) || isProgramText(each)).sort();
+  } catch {
+    return [];
+  }
 }
 
 /** Why runs that were played in other surroundings are of no use now. */

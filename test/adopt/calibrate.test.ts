@@ -111,18 +111,33 @@ test('sets up once, warns once for all unread tables, and does not leave a rate 
   });
 });
 
-test('a script that prints one summary gets bands in fixed mode, in a JSON config too', async () => {
+test('a script that prints one summary gets no band, since none could be tested', async () => {
   const config = gate({}, { command: 'sh sim.sh {runs} {seed}' });
   const script =
     'grep -q 0.5 balance.json && rate=0.5$(($2 % 3)) || rate=0.9\necho "{\\"games\\":$1,\\"winRate\\":$rate}"';
   const game = repo({ 'sim.sh': script, 'balance.json': { chance: 0.5 }, 'targets/gate.json': config });
   const { report } = await game.json(['calibrate']);
   expect(report.warnings).toEqual([]);
-  const pasted = JSON.parse(`{${report.proposal.yaml}}`);
-  expect(pasted.playtests.default.bands).toEqual({ winRate: { min: '41%', max: '61%', judge: 'estimate', runs: 400 } });
-  expect((await game.write({ 'targets/gate.json': { ...config, ...pasted } }).json(['check'])).report.verdict).toBe(
-    'pass',
-  );
+  expect([report.proposal, report.remarks]).toEqual([undefined, [expect.stringContaining('Give the command {seeds}')]]);
+});
+
+test('a slow game gets tested bands on few runs, which new dice do not fail, in a JSON config too', async () => {
+  const sim = `const { chance, salt } = require('./balance.json');
+    exports.play = () => {
+      for (let roll = 0; roll < salt; roll++) Math.random();
+      return { won: Math.random() < chance, score: Math.round(100 / Math.random() ** 0.6) };
+    };`;
+  const config = gate({}, { module: 'sim.js' });
+  const game = repo({ 'sim.js': sim, 'balance.json': { chance: 0.8, salt: 0 }, 'targets/gate.json': config });
+  const pasted = JSON.parse(`{${(await game.json(['calibrate', '--runs', '60'])).report.proposal.yaml}}`);
+  expect(pasted.playtests.default.bands).toEqual({
+    won: { min: expect.any(String), max: expect.any(String), runs: 60 },
+    score: { max: expect.any(Number), runs: 60 },
+  });
+  game.write({ 'targets/gate.json': { ...config, ...pasted } }).commit();
+  const exits = [];
+  for (const set of ['salt=2', 'salt=4', 'chance=0.2']) exits.push((await game.cli(['check', '--set', set])).code);
+  expect(exits).toEqual([0, 0, 1]);
 });
 
 test('a starter that is not written yet is exit 2, as is no harness', async () => {

@@ -71,14 +71,26 @@ test('a miss that the base has is inherited, until it gets worse or is accepted'
   expect((await game.json(['check', '--set', 'cave.danger=0.72'])).report.bands[0].status).toBe('broken');
 });
 
-test('a spent run budget warns near the edge, and is exit 2 past the tolerance', async () => {
+test('few runs give a quiet pass that says what it can catch, exit 2 for a likely break, and a failure for a gross one', async () => {
   const game = toy(casual(winBand, { sampling: { maxRuns: 30 } }));
   const near = await game.json(['check']);
-  expect([near.code, near.report.verdict]).toEqual([0, 'warn']);
-  expect(near.report.bands[0]).toMatchObject({ status: 'undecided', runs: 30, runsToSettle: expect.any(Number) });
+  expect([near.code, near.report.verdict]).toEqual([0, 'pass']);
+  const [band] = near.report.bands;
+  expect(band).toMatchObject({ status: 'holds', runs: 30, catches: [{ edge: 'min' }, { edge: 'max' }] });
+  expect(band.interval[0]).toBeGreaterThanOrEqual(0.45 - band.tolerance);
+  expect((await game.cli(['check'])).stdout).toMatch(/For casual, won, 30 runs catch a miss of \d+ points or more/);
   const far = await game.json(['check', '--set', 'cave.danger=0.45']);
   expect([far.code, far.report.bands[0].status]).toEqual([2, 'undecided']);
   expect(far.report.errors[0].fix).toMatch(/sampling\.maxRuns/);
+  expect((await game.cli(['check', '--set', 'cave.danger=0.72'])).code).toBe(1);
+});
+
+test('a tolerance that the config states is not widened for few runs', async () => {
+  const { report } = await toy(casual({ won: { ...winBand.won, tolerance: '2%', runs: 30 } })).json(['check']);
+  expect([report.verdict, report.bands]).toMatchObject([
+    'warn',
+    [{ status: 'undecided', runsToSettle: expect.any(Number) }],
+  ]);
 });
 
 test('a spent time budget is exit 2', async () => {

@@ -87,7 +87,7 @@ test("a workbook's cells outside its rows always count, and another sheet's valu
       ],
     }),
   });
-  const project = using(['b.xlsx:Foes'], '1', book(1, 5), ['b.xlsx']);
+  const project = using(['b.xlsx:Foes'], `require('fs').readFileSync('b.xlsx')[0]`, book(1, 5), ['b.xlsx']);
   expect((await check(project.write(book(1, 6)))).report.runs.played).toBe(232);
   expect((await check(project.write(book(2, 5)))).report.runs.played).toBe(200);
 });

@@ -12,18 +12,24 @@ const config = {
 const edited = (harness = {}) =>
   game({ module: 'play.js', ...harness }, files, config).replace('balance.json', '30', '31');
 
+// Each project has a log of its own, and a variable that differs keeps runs apart.
+const unlogged = { LOG: undefined };
+
 test('a push that changes only notes plays nothing, from any checkout, and a change to code plays again', async () => {
   const project = edited({ ignore: ['art'] });
-  const cold = await check(project);
+  const cold = await check(project, [], unlogged);
   expect(cold.report.runs).toEqual({ played: 40, reused: 0 });
 
   const elsewhere = edited({ ignore: ['art'] }).write({ 'NOTES.md': 'hp 30 → 31\n', 'art/hero.svg': '<svg/>' });
   cpSync(project.store, elsewhere.store, { recursive: true });
-  const warm = await check(elsewhere);
+  const warm = await check(elsewhere, [], unlogged);
   expect(warm.report.runs).toEqual({ played: 0, reused: 40 });
   expect(warm.report.bands).toEqual(cold.report.bands);
 
-  expect((await check(project.write({ 'extra.js': '' }))).report.runs).toEqual({ played: 20, reused: 20 });
+  expect((await check(project.write({ 'extra.js': '' }), [], unlogged)).report.runs).toEqual({
+    played: 20,
+    reused: 20,
+  });
 });
 
 test('damage is dropped and rebuilt, and so is a segment under the wrong name', async () => {
@@ -56,7 +62,8 @@ test('kill -9 in the middle of a write loses only that segment', async () => {
     `const fs = require('fs'), write = fs.writeFileSync;
     let drafts = 0;
     fs.writeFileSync = (path, bytes, ...rest) => {
-      if (!String(path).endsWith('.runs-draft') || ++drafts < 2) return write(path, bytes, ...rest);
+      if (!String(path).endsWith('.runs-draft') || ++drafts < 3 || fs.existsSync(__filename + '.done')) return write(path, bytes, ...rest);
+      write(__filename + '.done', '');
       write(path, bytes.subarray(0, bytes.length / 2));
       process.kill(process.pid, 'SIGKILL');
     };
@@ -68,8 +75,8 @@ test('kill -9 in the middle of a write loses only that segment', async () => {
     readdirSync(project.store)
       .map((name) => name.split('.')[1])
       .sort(),
-  ).toEqual(['runs', 'runs-draft']);
-  const result = await check(project);
+  ).toEqual(['runs', 'runs', 'runs-draft']);
+  const result = await check(project, [], { ...env, ...unlogged });
   const [base, head] = sides(result);
   expect([head - base, result.report.runs]).toEqual([expect.closeTo(1), { played: 20, reused: 20 }]);
 });
@@ -91,7 +98,7 @@ test('past 256 MB the least recently used go, and no file that is not its own', 
   ];
   expect((await check(project)).code).toBe(0);
   expect(paths.map((path) => existsSync(path))).toEqual([true, false, false, true]);
-  expect(readdirSync(project.store)).toHaveLength(4);
+  expect(readdirSync(project.store)).toHaveLength(5);
 });
 
 test('transpiled code is shared by trees, unless it asks where it is', async () => {
@@ -125,8 +132,8 @@ test.each([
 
 test('runs from another store end up in the main one', async () => {
   const [project, other] = [edited(), edited()];
-  const expected = sides(await check(other));
-  expect((await check(project, ['--merge-store', other.store])).report.runs.played).toBe(0);
-  const alone = await check(project);
+  const expected = sides(await check(other, [], unlogged));
+  expect((await check(project, ['--merge-store', other.store], unlogged)).report.runs.played).toBe(0);
+  const alone = await check(project, [], unlogged);
   expect([sides(alone), alone.report.runs.played]).toEqual([expected, 0]);
 });

@@ -84,9 +84,9 @@ test('a base that lacks its packages excuses no check, and no limit on the chang
     return check(project.replace('balance.json', '30', '50'));
   };
   const script = await bumped({ playtests: undefined, checks: { hp: 'node check.js' } });
-  expect([script.code, script.report.checks]).toMatchObject([
-    1,
-    [{ status: 'broken', output: expect.stringMatching(/The base could not run it: .*harness.setup/) }],
+  expect([script.code, script.report.errors]).toMatchObject([
+    2,
+    [{ message: expect.stringContaining('the base could not run it'), fix: expect.stringContaining('harness.setup') }],
   ]);
   const slide = await bumped({ playtests: { casual: { bands: { x: { maxDrop: 1, judge: 'estimate', runs: 2 } } } } });
   expect([slide.code, slide.report.errors[0].fix]).toEqual([2, expect.stringContaining('harness.setup')]);

@@ -18,14 +18,12 @@ const names = fc.shuffledSubarray(
   ['Ghoul', 'Mk.II', 'a=b', '__proto__', 'Ogre, big', '小鬼', 'x:[1]', 'say "hi"', '7'],
   { minLength: 2 },
 );
-const roster = fc
-  .tuple(names, fc.infiniteStream(number))
-  .map(([ids, numbers]) =>
-    ids.map((id) => ({
-      id: id === '7' ? 7 : id,
-      ...Object.fromEntries(stats.map((stat) => [stat, numbers.next().value])),
-    })),
-  );
+const roster = fc.tuple(names, fc.infiniteStream(number)).map(([ids, numbers]) =>
+  ids.map((id) => ({
+    id: id === '7' ? 7 : id,
+    ...Object.fromEntries(stats.map((stat) => [stat, numbers.next().value])),
+  })),
+);
 const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
 const cells = (rows) => [Object.keys(rows[0]), ...rows.map(Object.values)];
 const delimited = (separator, end, spell) => (rows) =>

@@ -1,7 +1,7 @@
 import { parseMetricKey } from '../../config/metric.ts';
 import type { Config } from '../../config/schema.ts';
 import type { BandConfig } from '../../config/sections/bands.ts';
-import { absoluteRuns, statedBands } from '../../config/targets.ts';
+import { statedBands } from '../../config/targets.ts';
 import { printsSummaries } from '../../bands/planning.ts';
 import { meanEdges, meanReach, rateEdges, rateReach } from './edges.ts';
 import type { MetricProfile } from './result.ts';
@@ -33,7 +33,7 @@ export function proposeBands(config: Config, surveyed: readonly Surveyed[], fewR
     const { runs: played, metrics } = mixes[0]!;
     // One run is enough only where many have shown no chance. A game that is always won may still have some.
     const modeOf = (kind: MetricProfile['kind']): BandConfig => {
-      if (isAlike && kind === 'number' && played >= absoluteRuns) return { judge: 'estimate', runs: 1 };
+      if (isAlike && kind === 'number' && fewRuns === undefined) return { judge: 'estimate', runs: 1 };
       return fewRuns === undefined ? {} : { runs: fewRuns };
     };
     // A scenario that limits its own runs needs the room that so few call for.

@@ -61,7 +61,9 @@ export async function gamePasses(
     try {
       const opened = openTrees(project, sides, stage);
       const plays = asked.has('arena') || asked.has('playtests');
-      const proof = plays ? await proveTrees(project, sides, stage, opened, options.seed) : {};
+      const proof = plays
+        ? await proveTrees(project, sides, stage, opened, { seed: options.seed, isForLater: options.replayAll })
+        : {};
       const trees = { ...opened, baseFault: proof.baseFault };
       unstored = stage.storesRuns ? proof.unstored : undefined;
       const { shard } = options;

@@ -55,7 +55,7 @@ export async function openWorkshop(input: WorkshopInput): Promise<Workshop> {
   const { project, sides, stage, start, seed, budget, given, record, remark } = input;
   const { loaded } = sides;
   const trees = openTrees(project, sides, stage);
-  const { baseFault } = await proveTrees(project, sides, stage, trees, seed);
+  const { baseFault } = await proveTrees(project, sides, stage, trees, { seed, isForLater: true });
   const [head, base] = [trees.head, baseFault ? undefined : trees.base];
   const baseBands = bandsOfBase(sides);
   const isOver = (): boolean => stage.runner.counts.played >= budget;

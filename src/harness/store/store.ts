@@ -11,9 +11,9 @@ const saveEveryRuns = 20_000;
 /** Every run of this command, and with a folder those of earlier ones. */
 export class Store {
   readonly counts: { played: number; reused: number; missed?: string } = { played: 0, reused: 0 };
-  /** The versions that were shown to play their own values. Runs of any other could be the wrong game's. */
-  readonly proven = new Set<object>();
-  private readonly origins = new Map<Shelf, Set<object>>();
+  /** The games, and the origins of games, whose runs may be saved. Those of any other could be another game's. */
+  readonly kept = new Set<unknown>();
+  private readonly owners = new Map<Shelf, Set<unknown>>();
   private readonly folder?: StoreFolder;
   private readonly packer = new Packer();
   private readonly shelves = new Map<string, Shelf>();
@@ -38,10 +38,10 @@ export class Store {
     return shelf;
   }
 
-  /** The shelf of a game that is a version of `origin`. It is saved only once that is proven. */
+  /** The shelf of a game that is a version of `origin`. It is saved only once one of the two is kept. */
   shelfOfGame(runtime: string, game: string, origin: object): Shelf {
     const shelf = this.shelf(runtime, game);
-    this.origins.set(shelf, (this.origins.get(shelf) ?? new Set<object>()).add(origin));
+    this.owners.set(shelf, (this.owners.get(shelf) ?? new Set<unknown>([game])).add(origin));
     return shelf;
   }
 
@@ -59,8 +59,8 @@ export class Store {
 
   save(): void {
     for (const shelf of this.shelves.values()) {
-      const origins = this.origins.get(shelf);
-      if (!origins || [...origins].some((origin) => this.proven.has(origin))) shelf.save();
+      const owners = this.owners.get(shelf);
+      if (!owners || [...owners].some((owner) => this.kept.has(owner))) shelf.save();
     }
     this.saved = { at: Date.now(), played: this.counts.played };
   }

@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-ABO4EAQ5.js";import"./chunk-TQO3GCDG.js";import"./chunk-C2GKBMDM.js";import"./chunk-FLQLAUCB.js";import"./chunk-664K44JD.js";import"./chunk-JMD7Y7AL.js";import"./chunk-6TLNHKFE.js";import"./chunk-CWKOF2IX.js";import"./chunk-T4RKAETW.js";import"./chunk-UKYW4MWJ.js";import"./chunk-KP37HM66.js";import"./chunk-REU7BLHQ.js";
-import"./chunk-76GGTP7F.js";import"./chunk-66PAFACB.js";import"./chunk-UU6WZ7CH.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-Z5U5FPQU.js";import"./chunk-653UAAJH.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-PSNGP7AY.js";import"./chunk-QYJIICBO.js";
-import"./chunk-D7MG6YZ6.js";export{diff};
