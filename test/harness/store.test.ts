@@ -36,10 +36,8 @@ test('damage is dropped and rebuilt, and so is a segment under the wrong name', 
   const project = edited();
   const expected = sides(await check(project));
   const segments = () => readdirSync(project.store).map((name) => join(project.store, name));
-  const swapped = segments()
-    .map((path) => readFileSync(path))
-    .reverse();
-  for (const spoil of [(_, index) => swapped[index], (bytes) => bytes.subarray(0, -5)]) {
+  const sound = segments().map((path) => readFileSync(path));
+  for (const spoil of [(_, index) => sound.at(index - 1), (bytes) => bytes.subarray(0, -5)]) {
     segments().forEach((path, index) => writeFileSync(path, spoil(readFileSync(path), index)));
     const result = await check(project);
     expect([sides(result), result.report.runs.played]).toEqual([expected, 40]);

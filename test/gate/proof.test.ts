@@ -1,0 +1,92 @@
+import { expect, test } from '@jest/globals';
+import { configOf, executable, fall, setUp, setUpPython } from './setups.ts';
+
+const pythonFall = { 'src/game/balance.json': { rate: 0.2 } };
+
+test.each(['an absolute link', "a package manager's copy of a workspace"])(
+  '%s leads each tree to its own values',
+  async (layout) => {
+    const { check, branch } = setUp(layout);
+    branch(fall);
+    const { code, report } = await check();
+    expect([code, report.bands[0].base.estimate > 0.35]).toEqual([1, true]);
+  },
+);
+
+test.each([
+  ['an editable install', (game) => ({ 'game.pth': game.path('src') })],
+  ['an installed copy', () => ({ 'game/__init__.py': 'RATE = 0.5\n' })],
+])('so does %s in a Python outside the checkout', async (_, install) => {
+  const { check, branch } = setUpPython(install);
+  branch(pythonFall);
+  const { code, report } = await check();
+  expect([code, report.bands[0].base.estimate > 0.35]).toEqual([1, true]);
+});
+
+test('a committed bundle with no build is exit 2 for an edit to a table or to code, until the config says that it is meant', async () => {
+  const { game, check, branch } = setUp('a committed bundle with no build');
+  branch({ 'core/fight.js': 'exports.fight = () => false;' });
+  const code = await check();
+  expect([code.code, code.report.errors[0].message]).toEqual([2, expect.stringContaining('neither core/fight.js')]);
+  game.write(fall);
+  expect((await check()).report.errors).toMatchObject([
+    {
+      message: expect.stringContaining('reads none of the tables'),
+      fix: expect.stringMatching(/harness.build.*harness.ignore/),
+    },
+  ]);
+  game.write(configOf({ module: 'sim.js', ignore: ['core'] }));
+  expect((await check()).code).toBe(0);
+});
+
+test('a table that no run reads may change, unless the game has a way to the checkout', async () => {
+  const { game, check, branch } = setUp('a relative path', 'module', { rate: 0.2 });
+  game
+    .write({
+      'shop.json': { price: 1 },
+      ...configOf({ module: 'sim.js' }, undefined, { tables: ['core/balance.json', 'shop.json'] }),
+    })
+    .commit();
+  branch({ 'shop.json': { price: 2 } });
+  const idle = await check();
+  expect([idle.code, idle.report.bands[0].status]).toEqual([0, 'inherited']);
+  game.write({ 'shop.js': `require(${JSON.stringify(game.path('shop.json'))});` });
+  expect((await check()).report.errors[0].message).toMatch(/^shop.json changed, .* written in shop.js/);
+});
+
+test('a game with no seed, and one that times itself, are not taken to read their tables', async () => {
+  for (const [metrics, seeded] of [
+    ['{ won: require("crypto").randomInt(2) > 0 }', false],
+    ['{ won: seed % 2 > 0, took: Number(process.hrtime.bigint()) }', true],
+  ]) {
+    const { game, check, branch } = setUp('a relative path');
+    game
+      .write({ 'sim.js': `exports.play = ({ seed }) => (${metrics});`, ...configOf({ module: 'sim.js', seeded }) })
+      .commit();
+    branch(fall);
+    expect((await check()).report.errors[0].message).toContain('reads none of the tables');
+  }
+});
+
+test('a build that reads the tables proves nothing of a game that plays other files', async () => {
+  const { game, check, branch } = setUp('a committed bundle with no build');
+  executable(game, 'build.sh', 'grep -q rate core/balance.json');
+  game.write(configOf({ module: 'sim.js', build: './build.sh' })).commit();
+  branch(fall);
+  expect((await check()).report.errors[0].message).toContain('reads none of the tables');
+});
+
+test('a Python package that is patched is played again, and one that is behind its pin is refused', async () => {
+  const { game, check, put } = setUpPython((own) => ({ 'game.pth': own.path('src') }), {
+    'requirements.txt': 'dice==1.0.0\n',
+  });
+  expect((await check()).code).toBe(0);
+  put({ 'dice.py': 'LUCK = 0\n' });
+  const { report } = await check('--no-base');
+  expect([report.bands[0].estimate, report.runs.missed]).toEqual([
+    0,
+    expect.stringContaining('the installed packages changed'),
+  ]);
+  game.write({ 'requirements.txt': 'dice==2.0\n' });
+  expect((await check()).report.errors[0].message).toMatch(/Python has dice 1.0 installed, and the head pins another/);
+});
