@@ -34,7 +34,8 @@ export class Recovery {
     const { band } = broken;
     const { unit, least = 0 } = band.gauge;
     // A gross break is decided on too few runs to tell one cause from another.
-    const runs = Math.max(broken.runs, Math.min(mostRunsOf(band, maxRuns), Math.ceil(blameRuns / unit) * unit));
+    const wanted = copies.changes.length + copies.stuck.length + copies.codeFiles.length > 1 ? blameRuns : 0;
+    const runs = Math.max(broken.runs, Math.min(mostRunsOf(band, maxRuns), Math.ceil(wanted / unit) * unit));
     const settled = (this.settled = { ...broken, runs });
     const isEstimate = band.target.judge === 'estimate';
     this.#isFixed = isEstimate && copies.head.config.harness?.seeded !== false;

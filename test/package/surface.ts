@@ -55,7 +55,7 @@ export function surface() {
     history: wordsOf('src/tune/history/record.ts'),
     'tune result': wordsOf('src/tune/result.ts'),
     'search result': wordsOf('src/tune/search/result.ts'),
-    'calibrate result': wordsOf('src/adopt/calibrate/result.ts'),
+    'calibrate result': ['src/adopt/calibrate/result.ts', 'src/bands/result.ts'].flatMap(wordsOf),
     'init result': wordsOf('src/adopt/init/result.ts'),
   };
   return Object.fromEntries(Object.entries(parts).map(([part, names]) => [part, [...new Set(names)]]));

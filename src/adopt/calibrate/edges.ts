@@ -12,11 +12,10 @@ const errors = 3.5;
 
 /** 10 points around an even rate, narrowing to 4 at either end. */
 export function rateReach(rate: number, runs: number): Reach {
-  const spread = Math.sqrt(rate * (1 - rate));
-  return {
-    centre: rate,
-    room: Math.max(0.04, 0.2 * spread, (errors * Math.max(spread, runs ** -0.5)) / Math.sqrt(runs)),
-  };
+  const spreadOf = (share: number): number => Math.sqrt(share * (1 - share));
+  // A few runs that were all won do not show that every run is, so some of each outcome are added (Agresti and Coull).
+  const error = spreadOf((rate * runs + errors ** 2 / 2) / (runs + errors ** 2)) / Math.sqrt(runs);
+  return { centre: rate, room: Math.max(0.04, 0.2 * spreadOf(rate), errors * error) };
 }
 
 /** A tenth of the mean, or more where one run says little about it. */
