@@ -5,6 +5,7 @@ import { defaultConfigPath, type LoadedConfig, readConfig } from '../config/load
 import { folderSnapshot } from '../git/folder.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import type { Snapshot } from '../git/snapshot.ts';
+import type { WorkingTree } from '../git/working-tree.ts';
 import { Fault } from '../shared/fault.ts';
 import type { ProjectOptions } from './options.ts';
 import { pathIn, readNamed } from './paths.ts';
@@ -16,7 +17,7 @@ export interface Project {
   env: NodeJS.ProcessEnv;
   /** Absent outside git, where a tree can only be judged alone. */
   repo?: Repo;
-  workingTree: Snapshot & { uncommitted?: boolean };
+  workingTree: Snapshot & Partial<WorkingTree>;
   loaded: LoadedConfig;
   /** The arguments that another command needs to see the same tree. */
   args: string[];

@@ -41,6 +41,7 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
     const fix = 'Pass --no-base to judge the tree alone, or compare two folders with `balance-gate diff`.';
     throw new Fault({ message: `${project.cwd} is not in a git repository, so there is no base.`, fix });
   }
+  if (workingTree.staleSubmodules?.length) throw new Fault(workingTree.staleSubmodules);
   const found = options.base === false ? undefined : await repo?.base(options.base);
   let tree = await readHead(workingTree, loaded);
   if (!found) return { head: await withValues(tree, options.set), loaded, restored: [], findings: [] };
@@ -69,7 +70,7 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
     base: { ...found, ...before, tables, loaded: own },
     loaded: { ...loaded, config: held.config },
     restored: held.restored,
-    ownBase: options.set?.length ? undefined : await ownBase(project, found, options.out),
+    ownBase: options.set?.length ? undefined : await ownBase(project, found, options),
     findings,
   };
 }
@@ -77,12 +78,12 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
 async function ownBase(
   project: Project,
   base: Omit<Base, 'tables' | 'unreadable'>,
-  out?: string,
+  { out, base: asked }: Pick<CheckOptions, 'base' | 'out'>,
 ): Promise<Sides['ownBase']> {
   const { repo, workingTree } = project;
   if (!repo || repo.head.commit !== base.commit) return undefined;
   if (!changedPaths(base.snapshot, workingTree).every(ownOutput(project, { out }))) return undefined;
-  const usual = await unlessFault(repo.base());
+  const usual = typeof asked === 'string' ? await unlessFault(repo.base()) : base;
   if (usual?.commit !== base.commit) return 'branch';
   // A new branch with no commit of its own yet is a change that does nothing.
   return ['HEAD', usual.ref.replace(/^origin\//, '')].includes(repo.head.ref) ? 'default' : undefined;

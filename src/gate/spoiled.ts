@@ -6,8 +6,8 @@ import type { Tree } from '../bands/band.ts';
 import { passEvidence } from '../bands/limits.ts';
 import { printsSummaries } from '../bands/planning.ts';
 import type { Metric, Metrics, Run } from '../harness/game.ts';
-import { SetupFailed } from '../harness/setup-failed.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
+import { SetupFailed } from '../harness/setup-failed.ts';
 import { spoiledCopy } from '../harness/side.ts';
 import { Fault } from '../shared/fault.ts';
 import { leansOutward, signsOf } from '../stats/signs.ts';
@@ -17,6 +17,7 @@ import { type Version, withFiles } from './version.ts';
 const garbage = Buffer.from('<{"\0 spoiled\n');
 const mostSubjects = 64;
 const mostRuns = 32;
+const mostFaults = 3;
 const summarised = 50;
 /** A difference counts once it has come this often for one run. A timing, or a game that ignores its seed, differs anyway. */
 const repeats = 4;
@@ -35,7 +36,7 @@ async function withWild(version: Version, files: readonly string[], flipped: boo
   return edits.size > 0 ? withFiles(version, edits) : undefined;
 }
 
-async function attempt<T>(work: Promise<T>): Promise<T | Fault> {
+export async function attempt<T>(work: Promise<T>): Promise<T | Fault> {
   try {
     return await work;
   } catch (error) {
@@ -44,16 +45,19 @@ async function attempt<T>(work: Promise<T>): Promise<T | Fault> {
   }
 }
 
-export interface Played {
+/** A tree, with what can be played on it. */
+export interface Playable {
   version: Version;
   tree: Tree;
+  /** Those that the verdict rests on. A fault in one of their runs is thrown. */
   subjects: readonly Subject[];
+  /** The rest, which are passed over if they cannot be played. */
+  others: readonly Subject[];
   /** The most runs of one scenario that any band may take. */
   maxRuns: number;
 }
 
-/** Undefined when the game itself cannot be played, so that a failure of its copy shows nothing. */
-export async function readsAny(stage: Stage, game: Played, files: readonly string[]): Promise<boolean | undefined> {
+export async function readsAny(stage: Stage, game: Playable, files: readonly string[]): Promise<boolean> {
   const { version, tree } = game;
   const { harness = {} } = tree.config;
   const unreadable = (): Promise<Version> => Promise.resolve(withUnreadable(version, files));
@@ -69,38 +73,43 @@ export async function readsAny(stage: Stage, game: Played, files: readonly strin
     const copy = stage.treeOf(spoiled, spoiledCopy, undefined, config);
     const outcome = await compare(game, copy).finally(() => copy.game.release());
     if (outcome === 'reacts') return true;
-    if (outcome === 'unplayable') return undefined;
     outcomes.push(outcome);
   }
   // Where no spoiled copy can be built, the build is all that can be seen to read them.
   return outcomes.at(-1) === 'unbuilt' && (harness.seeded === false || !outcomes.includes('alike'));
 }
 
-type Outcome = 'reacts' | 'alike' | 'unbuilt' | 'unplayable';
+type Outcome = 'reacts' | 'alike' | 'unbuilt';
 
 /** One run settles it for most games. Then come one of every scenario, and more of each. */
-function batchesOf({ subjects: all, maxRuns }: Played, isSummary: boolean): Run[][] {
-  const subjects = spreadOf(all, mostSubjects);
-  const firsts = subjects.map((subject) => runsOf(subject, 0, 1));
-  const each = isSummary ? 1 : Math.min(maxRuns, Math.max(4, Math.ceil(mostRuns / subjects.length)));
-  return [...firsts, ...subjects.map((subject) => runsOf(subject, 1, each))].filter((batch) => batch.length > 0);
+function batchesOf(game: Playable, isSummary: boolean): { batch: Run[]; isNeeded: boolean }[] {
+  const subjects = [game.subjects, game.others].flatMap((some) => spreadOf(some, mostSubjects));
+  const each = isSummary ? 1 : Math.min(game.maxRuns, Math.max(4, Math.ceil(mostRuns / subjects.length)));
+  const stretch = (from: number, to: number): ReturnType<typeof batchesOf> =>
+    subjects.map((subject) => ({ batch: runsOf(subject, from, to), isNeeded: game.subjects.includes(subject) }));
+  return [...stretch(0, 1), ...(each > 1 ? stretch(1, each) : [])];
 }
 
-async function compare(game: Played, copy: Tree): Promise<Outcome> {
+async function compare(game: Playable, copy: Tree): Promise<Outcome> {
   const { tree } = game;
   const { seeded, command = '{seed}' } = tree.config.harness ?? {};
   const isSummary = printsSummaries(tree.config);
   const isSeeded = seeded !== false && /\{seeds?\}/.test(command);
   const pairs: [Metrics, Metrics][] = [];
   const unrepeatable = new Set<string>();
-  for (const batch of batchesOf(game, isSummary)) {
+  const faults: Fault[] = [];
+  for (const { batch, isNeeded } of batchesOf(game, isSummary)) {
     const playing = attempt(playRuns(copy, batch, summarised));
     // No proof is stored for a game with no seed, so if it fails unspoiled too, the judge is left to say so.
-    if (seeded === false && (await playing) instanceof Fault && !((await playing) instanceof SetupFailed))
-      return 'reacts';
+    const early = seeded === false && isNeeded ? await playing : undefined;
+    if (early instanceof Fault && !(early instanceof SetupFailed)) return 'reacts';
     const [own, spoiled] = await Promise.all([attempt(playRuns(tree, batch, summarised)), playing]);
-    if (own instanceof SetupFailed) return 'unplayable';
-    if (own instanceof Fault) continue;
+    if (own instanceof Fault && (isNeeded || own instanceof SetupFailed)) throw own;
+    if (own instanceof Fault) {
+      // A game that fails one scenario after another shows nothing, and each may take a timeout.
+      if (faults.push(own) >= mostFaults && pairs.length === 0) break;
+      continue;
+    }
     if (spoiled instanceof Fault) return spoiled instanceof SetupFailed ? 'unbuilt' : 'reacts';
     for (const [at, metrics] of own.entries()) {
       pairs.push([metrics, spoiled[at]!]);
@@ -114,7 +123,7 @@ async function compare(game: Played, copy: Tree): Promise<Outcome> {
       if (changed.some((name) => !unrepeatable.has(name))) return 'reacts';
     }
   }
-  if (pairs.length === 0) return 'unplayable';
+  if (pairs.length === 0 && faults[0]) throw faults[0];
   return !isSeeded && shifts(pairs) ? 'reacts' : 'alike';
 }
 

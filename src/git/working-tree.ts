@@ -1,12 +1,16 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Fault } from '../shared/fault.ts';
+import type { Problem } from '../shared/fault.ts';
 import { type Git, records } from './git.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Store } from './store.ts';
 import { treeSnapshot } from './tree.ts';
 
-export type WorkingTree = Snapshot & { uncommitted: boolean };
+export type WorkingTree = Snapshot & {
+  uncommitted: boolean;
+  /** A pull or a change of branch leaves a submodule where it was, and judging that would hide the change to it. */
+  staleSubmodules: Problem[];
+};
 
 /** Stages everything into a copy of the index, so that the snapshot stays as it is while the user edits on. */
 export async function workingTree(store: Store): Promise<WorkingTree> {
@@ -23,7 +27,7 @@ export async function workingTree(store: Store): Promise<WorkingTree> {
     const [tag = '', mode = '', id = ''] = record.split(/[ \t]/, 3);
     return { tag, mode, id, path: record.slice(record.indexOf('\t') + 1) };
   });
-  await refuseStaleSubmodules(store, entries);
+  const staleSubmodules = await staleAmong(store, entries);
   const listing = (await unhide(git, store.root, entries)) ? await listTouched() : listed;
   // A name that ends in a slash is another repository, cloned inside this one and no part of it.
   const touched = new Set(records(listing).filter((path) => !path.endsWith('/')));
@@ -41,10 +45,11 @@ export async function workingTree(store: Store): Promise<WorkingTree> {
   const openSubmodule = async (nested: Store): Promise<Snapshot> => {
     const inner = await workingTree(nested);
     uncommitted ||= inner.uncommitted;
+    staleSubmodules.push(...inner.staleSubmodules);
     return inner;
   };
   const snapshot = await treeSnapshot(store, tree, openSubmodule);
-  return Object.assign(snapshot, { uncommitted });
+  return Object.assign(snapshot, { uncommitted, staleSubmodules });
 }
 
 /** A line of the index. Its tag is in lower case under --assume-unchanged, and is S under --skip-worktree. */
@@ -70,8 +75,8 @@ async function unhide(git: Git, root: string, entries: readonly Entry[]): Promis
   return flagged.length > 0;
 }
 
-/** A pull or a change of branch leaves a submodule where it was, and judging that would hide the change to it. */
-async function refuseStaleSubmodules(store: Store, entries: readonly Entry[]): Promise<void> {
+async function staleAmong(store: Store, entries: readonly Entry[]): Promise<Problem[]> {
+  const problems: Problem[] = [];
   for (const { path, id } of entries.filter(({ mode }) => mode === '160000')) {
     const nested = await store.nested(path);
     const at = await nested?.git.maybe(['rev-parse', '--verify', 'HEAD']);
@@ -80,9 +85,10 @@ async function refuseStaleSubmodules(store: Store, entries: readonly Entry[]): P
     const isAhead = (await nested.git.maybe(['merge-base', id, at])) === id;
     if (isAhead && !(await store.git.maybe(['log', '-1', '--format=%H', `--find-object=${at}`, 'HEAD', '--', path])))
       continue;
-    throw new Fault({
+    problems.push({
       message: `The submodule ${path} is checked out at ${at.slice(0, 7)}, but this branch has it at ${id.slice(0, 7)}.`,
       fix: `Run \`git submodule update --init --recursive\`. If the move is meant, run \`git add ${path}\`.`,
     });
   }
+  return problems;
 }

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { total } from '../shared/total.ts';
 import { digest } from './digest.ts';
 import type { Store } from './store/store.ts';
+import { sourceMap } from './trees/mirror.ts';
 
-// What installers and tools write anew on every machine, and source maps and types, which no run reads.
+// What installers and tools write anew on every machine.
 const incidental =
-  /^(\.(git|bin|cache|tmp|vite.*|modules\.yaml|package-lock\.json|pnpm-workspace-state.*|yarn-(integrity|state\.yml))|__pycache__|RECORD|direct_url\.json|uv_cache\.json)$|\.(map|d\.[cm]?ts|pyc|pth)$|^__editable__/;
+  /[/\\](\.(git|bin|cache|vite)|__pycache__|site-packages.(__editable__[^/\\]*|[^/\\]*\.pth|[^/\\]*\.dist-info.[^/\\]*))$/;
 /** Reading fewer bytes takes no longer than looking the answer up. */
 const worthRemembering = 2 ** 20;
 /** Past this, sizes and times stand for the content, which keeps the store warm on one machine only. */
@@ -24,10 +25,11 @@ function filesIn(top: string, isPackage: boolean): Found[] {
   const found: Found[] = [];
   const visit = (path: string, name: string): void => {
     const stats = lstatSync(path);
-    if (!stats.isDirectory()) found.push({ name, path, stats });
+    if (!stats.isDirectory() || name.endsWith('.dist-info')) found.push({ name, path, stats });
     for (const child of stats.isDirectory() ? readdirSync(path).sort() : []) {
-      if (!incidental.test(child) && !(isPackage && child === 'node_modules'))
-        visit(join(path, child), `${name}/${child}`);
+      const inner = join(path, child);
+      const isLeftOut = incidental.test(inner) || sourceMap.test(child) || (isPackage && child === 'node_modules');
+      if (!isLeftOut) visit(inner, `${name}/${child}`);
     }
   };
   try {

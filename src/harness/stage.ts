@@ -187,9 +187,12 @@ export class Stage implements Tenant {
   }
 }
 
-/** A metric's text is stored, and shown in the report. */
+/** A metric's text is stored and shown. A short one is an outcome that a band may count, even if a password is the same word. */
 function maskTexts(metrics: Record<string, Metric>, mask: Mask): void {
-  for (const name in metrics) if (typeof metrics[name] === 'string') metrics[name] = mask(metrics[name]);
+  for (const name in metrics) {
+    const value = metrics[name];
+    if (typeof value === 'string' && value.length >= 16) metrics[name] = mask(value);
+  }
 }
 
 /** Scratch paths are gone by the time anyone reads them, and differ from run to run. */

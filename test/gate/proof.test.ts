@@ -90,3 +90,15 @@ test('a Python package that is patched is played again, and one that is behind i
   game.write({ 'requirements.txt': 'dice==2.0\n' });
   expect((await check()).report.errors[0].message).toMatch(/Python has dice 1.0 installed, and the head pins another/);
 });
+
+test('one table that is read does not vouch for a table or code behind a committed bundle', async () => {
+  const { game, check, branch } = setUp('a committed bundle with no build');
+  game.write({ 'sim.js': `require('./shop.json'); ${game.read('sim.js')}`, 'shop.json': { price: 1 } });
+  game.write(configOf({ module: 'sim.js' }, undefined, { tables: ['core/balance.json', 'shop.json'] })).commit();
+  branch({ 'shop.json': { price: 2 } });
+  expect((await check()).code).toBe(0);
+  for (const edit of [{ 'core/fight.js': '// new' }, fall]) {
+    game.write(edit);
+    expect((await check()).report.errors[0].message).toMatch(new RegExp(`^${Object.keys(edit)} changed.*bundle.json`));
+  }
+});

@@ -79,7 +79,8 @@ test('a tree with another lockfile borrows nothing, and is told to use setup', a
 test('a base that lacks its packages excuses no check, and no limit on the change', async () => {
   const bumped = (config) => {
     const script = `process.exit(require('dice').hp < require('./balance.json').hp ? 1 : 0);`;
-    const project = game({ module: 'play.js' }, { ...lock, 'play.js': reads('dice'), 'check.js': script }, config);
+    const play = `require('./balance.json'); ${reads('dice')}`;
+    const project = game({ module: 'play.js' }, { ...lock, 'play.js': play, 'check.js': script }, config);
     install(project, { 'node_modules/dice/index.js': 'exports.hp = 40;', 'package-lock.json': { version: '2' } });
     return check(project.replace('balance.json', '30', '50'));
   };

@@ -62,7 +62,7 @@ export async function gamePasses(
       const opened = openTrees(project, sides, stage);
       const plays = asked.has('arena') || asked.has('playtests');
       const proof = plays
-        ? await proveTrees(project, sides, stage, opened, { seed: options.seed, isForLater: options.replayAll })
+        ? await proveTrees(project, sides, stage, opened, { ...options, isForLater: options.replayAll })
         : {};
       const trees = { ...opened, baseFault: proof.baseFault };
       unstored = stage.storesRuns ? proof.unstored : undefined;

@@ -16,8 +16,8 @@ export interface Mirroring {
 const spellsRoot = /(^|\/)(\.bin|bin|Scripts)\/[^/]+$|\.(pth|egg-link)$|(^|\/)__editable__[^/]*\.py$/;
 // What tools compiled from the checkout's own sources.
 const caches = /^\.(cache|vite|vite-temp|vitest|tmp)$/;
-// Most of a package's bytes, and nothing loads them unless it is a build or a check, which copies everything.
-const forEditors = /\.(map|d\.[cm]?ts)$/;
+// Often most of a package's bytes, and only a debugger or a bundler reads them.
+export const sourceMap = /\.[cm]?[jt]s\.map$/;
 
 export function link(target: string, path: string): void {
   symlinkSync(target, path, statSync(target, { throwIfNoEntry: false })?.isFile() ? 'file' : 'junction');
@@ -47,7 +47,7 @@ export async function mirror(from: string, to: string, { root, dir, homes, only 
       // A scope and .bin may hold links to the repository's own packages.
       if (isCopied(source) || /^(@[^/]+|\.bin)$/.test(path)) await fill(source, `${path}/`);
       else symlinkSync(source, target, 'junction');
-    } else if (entry.isFile() && !(only && forEditors.test(path))) {
+    } else if (entry.isFile() && !(only && sourceMap.test(path))) {
       await copyFile(source, target, constants.COPYFILE_FICLONE);
       if (!spellsRoot.test(path) || statSync(source).size > 2 ** 18) return;
       const text = await readFile(source, 'utf8');
