@@ -46,7 +46,7 @@ async function undo(table: Table, differences: readonly Difference[]): Promise<U
 /** Some of a new or deleted file's rows may have moved there or away, and those stay as they are. */
 async function undoFile(table: Table, isNew: boolean, own: readonly Located[]): Promise<Uint8Array | null> {
   const undone = new Set(own.filter((one) => !one.before || !one.after).map(({ change }) => change.address));
-  const all = wholes(rootSpot(table));
+  const all = [...wholes(rootSpot(table))];
   const others = all.filter((spot) => !undone.has(addressOf(spot)));
   // The program around a script's rows is no part of them.
   const hasProgram = isCode(table.format) && all[0]?.depth !== 0;

@@ -71,12 +71,25 @@ export function itemSpot(parent: Spot, index: number): Spot {
   return below(parent, node, index, key, key !== undefined && places.get(key) === index, node.line);
 }
 
-export function childrenOf(spot: Spot): Spot[] {
+/** Makes the spot of a child when it is asked for. A spot takes more memory than its node, and most are never needed. */
+export function childAt(spot: Spot): (index: number) => Spot {
+  if (spot.node.kind !== 'mapping') return (at) => itemSpot(spot, at);
+  const { entries } = spot.node;
+  const last = new Map<string, number>();
+  entries.forEach(({ key }, at) => last.set(key, at));
+  return (at) => entrySpot(spot, entries[at]!, at, last.get(entries[at]!.key) === at);
+}
+
+export function* eachChild(spot: Spot): Generator<Spot> {
   const { node } = spot;
-  if (node.kind !== 'mapping') return node.kind === 'list' ? node.items.map((_, at) => itemSpot(spot, at)) : [];
-  const { entries } = node;
-  const last = new Map(entries.map(({ key }, at) => [key, at]));
-  return entries.map((entry, at) => entrySpot(spot, entry, at, last.get(entry.key) === at));
+  if (node.kind === 'scalar') return;
+  const child = childAt(spot);
+  const { length } = node.kind === 'list' ? node.items : node.entries;
+  for (let at = 0; at < length; at++) yield child(at);
+}
+
+export function childrenOf(spot: Spot): Spot[] {
+  return [...eachChild(spot)];
 }
 
 /** The spots from below the root down to this one. */

@@ -2,11 +2,12 @@ import { groupBy } from '../../shared/group-by.ts';
 import { Grid } from '../grid/grid.ts';
 import { type Identity, identityOf, keyedBy } from '../identity.ts';
 import { isIgnored } from '../ignore.ts';
+import { KeyIndex } from '../key-index.ts';
 import { endsLikeKey, isStepName, keyRank } from '../key-names.ts';
 import { isMapping, isRowList, nodeAt, valueOf } from '../nodes.ts';
 import { step } from '../resolve.ts';
-import { addressOf, childrenOf, fieldOf, itemSpot, pathOf, rootSpot, type Spot } from '../spot.ts';
-import type { List, Node, Table } from '../tree.ts';
+import { addressOf, eachChild, fieldOf, itemSpot, pathOf, rootSpot, type Spot } from '../spot.ts';
+import type { List, Mapping, Node, Table } from '../tree.ts';
 import { finding, type Flaw } from './finding.ts';
 
 function grouped<T>(items: readonly T[], label: (item: T) => string | undefined): T[][] {
@@ -44,8 +45,12 @@ function idOf(spot: Spot): string {
   return spot.parent ? `${idOf(spot.parent)}.${spot.key ?? ''}` : '';
 }
 
-function repeatedKeys(children: readonly Spot[]): Flaw[] {
-  return grouped(children, ({ key }) => key).map((copies) => {
+function repeatedKeys(spot: Spot, { entries }: Mapping): Flaw[] {
+  const places = new KeyIndex(entries.map(({ key }) => key));
+  if (places.repeats === 0) return [];
+  const shared: Spot[] = [];
+  for (const child of eachChild(spot)) if (places.get(child.key) === -1 && !isIgnored(child)) shared.push(child);
+  return grouped(shared, ({ key }) => key).map((copies) => {
     const last = copies.at(-1) as Spot;
     const what = fieldOf(last) ? `${last.owner.name} ${fieldOf(last)}` : last.owner.name;
     return flawOf(idOf(last), copies, what, 'Keep one: most loaders silently take the last.');
@@ -128,14 +133,14 @@ export function duplicates(table: Table, base?: Table): Flaw[] {
     const { node } = spot;
     if (node.kind === 'scalar' || spot.via !== undefined || isIgnored(spot)) return [];
     if (node instanceof Grid) return [...repeatedColumns(spot, node), ...repeatedRows(spot, node, base)];
-    const children = childrenOf(spot);
     // Inside an entity, a list's ids refer to other things and may well repeat.
-    const own = isMapping(node)
-      ? repeatedKeys(children.filter((child) => !isIgnored(child)))
+    const flaws = isMapping(node)
+      ? repeatedKeys(spot, node)
       : isRowList(node) && !spot.owner.firm
         ? repeatedRows(spot, node, base)
         : [];
-    return [...own, ...children.flatMap(visit)];
+    for (const child of eachChild(spot)) for (const flaw of visit(child)) flaws.push(flaw);
+    return flaws;
   };
   return visit(rootSpot(table));
 }

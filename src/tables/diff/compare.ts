@@ -1,6 +1,6 @@
 import { Grid, GridRow, isGridCell } from '../grid/grid.ts';
 import { childNodes, isMapping, isRowList, sameValue } from '../nodes.ts';
-import { childrenOf, isEntity, itemSpot, sourceOf, type Spot } from '../spot.ts';
+import { childAt, eachChild, isEntity, itemSpot, sourceOf, type Spot } from '../spot.ts';
 import { movedNumbers } from '../text-numbers.ts';
 import type { List, Mapping, Node, Scalar } from '../tree.ts';
 import type { Change } from '../change.ts';
@@ -46,12 +46,17 @@ function sameScalar(old: Scalar, fresh: Scalar, before: Spot, after: Spot): bool
 }
 
 /** What to list when a spot comes or goes: each entity of a collection, or else the spot itself. */
-export function wholes(spot: Spot): Spot[] {
+export function* wholes(spot: Spot): Generator<Spot> {
+  if (!isCollection(spot)) yield spot;
+  else for (const child of eachChild(spot)) yield* wholes(child);
+}
+
+function isCollection(spot: Spot): boolean {
   const { node, owner, depth } = spot;
-  if (owner.firm || node.kind === 'scalar') return [spot];
-  const children = childrenOf(spot);
-  const isCollection = isRowList(node) || children.some((child) => child.owner.firm || isRowList(child.node));
-  return isCollection || depth === 0 ? children.flatMap(wholes) : [spot];
+  if (owner.firm || node.kind === 'scalar') return false;
+  if (depth === 0 || isRowList(node)) return true;
+  for (const child of eachChild(spot)) if (child.owner.firm || isRowList(child.node)) return true;
+  return false;
 }
 
 function compareLists(before: Spot, after: Spot, old: List, fresh: List, found: Difference[]): void {
@@ -76,7 +81,8 @@ function plainlySame(old: Node, fresh: Node): boolean {
     return old.kind === 'scalar' && fresh.kind === 'scalar' && old.value === fresh.value;
   if (!isMapping(old) || !isMapping(fresh) || old.tag !== fresh.tag) return false;
   const [a, b] = [old.entries, fresh.entries];
-  const others = new Map(b.map(({ key, node }) => [key, node]));
+  const others = new Map<string, Node>();
+  for (const { key, node } of b) others.set(key, node);
   const kept = ({ key, node }: Mapping['entries'][number]): boolean => {
     const other = others.get(key);
     return others.delete(key) && node.kind === 'scalar' && other?.kind === 'scalar' && node.value === other.value;
@@ -89,22 +95,21 @@ function compareMappings(before: Spot, after: Spot, old: Mapping, fresh: Mapping
   const bothTagged = (old.tag !== undefined && fresh.tag !== undefined) || after.table.format === 'yaml';
   if (old.tag !== fresh.tag && bothTagged) found.push({ before, after, retagged: true });
   const pairing = matchEntries(old.entries, fresh.entries);
-  const [olds, news] = [childrenOf(before), childrenOf(after)];
+  const [olds, news] = [childAt(before), childAt(after)];
   const unpaired = new Set(pairing.added);
   pairing.byLikeness([], (like, was, at) => {
-    const [a, b] = [olds[was], news[at]] as [Spot, Spot];
+    const [a, b] = [olds(was), news(at)];
     // A worksheet or a list of rows may be renamed as well as an entity.
     return ((isEntity(a) && isEntity(b)) || (isRowList(a.node) && isRowList(b.node))) && isRename(like);
   });
   const within = { before, after };
-  for (const [at, spot] of news.entries()) {
-    const was = olds[pairing.partners[at] ?? -1];
+  for (const [at, partner] of pairing.partners.entries()) {
+    const [was, spot] = [partner < 0 ? undefined : olds(partner), news(at)];
     if (was && unpaired.has(at)) found.push({ before: was, after: spot, renamed: true });
     if (was) compare(was, spot, found);
     else for (const whole of wholes(spot)) found.push({ after: whole, within });
   }
-  for (const was of pairing.removed)
-    for (const whole of wholes(olds[was] as Spot)) found.push({ before: whole, within });
+  for (const was of pairing.removed) for (const whole of wholes(olds(was))) found.push({ before: whole, within });
 }
 
 /** In XML and MiniYAML, a second sibling turns a node into a list, and a first child turns a value into a mapping. */

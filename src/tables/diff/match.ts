@@ -45,13 +45,12 @@ function byKey(pairing: Pairing, old: Identity, fresh: Identity): Pairing {
 
 /** Pairs the items of a list in which position has meaning, such as costs by level. */
 function inOrder(pairing: Pairing): Pairing {
+  if (pairing.before.length === pairing.after.length && !pairing.after.some(isMapping)) return pairing.byPosition();
   const [old, fresh] = [pairing.before.map(fingerprint), pairing.after.map(fingerprint)];
-  const byPosition = (): Pairing => pairing.byLabel((_, at) => String(at));
-  if (old.length === fresh.length && !pairing.after.some(isMapping)) return byPosition();
   const parts = diffArrays(old, fresh, { maxEditLength: 2000 });
   const edits = parts?.reduce((sum, part) => sum + (part.added || part.removed ? part.count : 0), 0) ?? 0;
   if (!parts || (old.length === fresh.length && old.filter((print, at) => print !== fresh[at]).length <= edits)) {
-    return byPosition();
+    return pairing.byPosition();
   }
   // Between two runs of equal items lies a gap, whose old and new items are edits of each other.
   const gaps = { before: [] as number[], after: [] as number[] };
@@ -76,7 +75,7 @@ function isWordSet({ items }: List): boolean {
 
 function asSet(pairing: Pairing): Pairing {
   pairing.byContent().byLabel((node) => wordsAround(String(valueOf(node))));
-  return pairing.byLabel((_, at) => String(at));
+  return pairing.byPosition();
 }
 
 export function matchItems(before: List, after: List, oldTable: Table, newTable: Table): Pairing {
@@ -85,7 +84,7 @@ export function matchItems(before: List, after: List, oldTable: Table, newTable:
   if (old.fields.length + fresh.fields.length > 0) return byKey(pairing, ...sharedKey(before, after, old, fresh));
   if (after instanceof Grid) {
     pairing.byLabel((row) => (row instanceof GridRow ? row.text : undefined)).byContent();
-    return pairing.byLikeness([], halfAlike).byLabel((_, at) => String(at));
+    return pairing.byLikeness([], halfAlike).byPosition();
   }
   if (isSpreadMapping(before) && isSpreadMapping(after)) return pairing.byLabel(soleKey);
   return isWordSet(before) && isWordSet(after) ? asSet(pairing) : inOrder(pairing);

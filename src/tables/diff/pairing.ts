@@ -1,8 +1,11 @@
+import { createHash } from 'node:crypto';
 import type { Node } from '../tree.ts';
-import { fingerprint, type Likeness, likeness, statsOf } from './likeness.ts';
+import { fingerprint, type Leaves, type Likeness, likeness, statsOf } from './likeness.ts';
 
 // Comparing every leftover row with every other is quadratic, so past this many pairs only exact matches are found.
 const mostComparisons = 250_000;
+// The values of all leftover old rows are held at once while they are compared.
+const mostHeldValues = 1_000_000;
 
 /** Works out, pass by pass, which old item each new item is. Each pass looks only at what is still unpaired. */
 export class Pairing {
@@ -35,27 +38,49 @@ export class Pairing {
   byLabel(label: (node: Node, at: number, side: 'before' | 'after') => string | undefined): this {
     const { removed, added } = this;
     if (removed.length === 0 || added.length === 0) return this;
-    const waiting = new Map<string | undefined, number[]>();
+    // The first old item of each label, and for each item the next one of that label, or −1.
+    const first = new Map<string | undefined, number>();
+    const next = new Int32Array(this.before.length);
     for (const old of removed.reverse()) {
       const name = label(this.before[old] as Node, old, 'before');
-      if (name !== undefined && !waiting.get(name)?.push(old)) waiting.set(name, [old]);
+      if (name === undefined) continue;
+      next[old] = first.get(name) ?? -1;
+      first.set(name, old);
     }
     for (const fresh of added) {
-      const old = waiting.get(label(this.after[fresh] as Node, fresh, 'after'))?.pop();
-      if (old !== undefined) this.pair(old, fresh);
+      const name = label(this.after[fresh] as Node, fresh, 'after');
+      const old = first.get(name) ?? -1;
+      if (old < 0) continue;
+      this.pair(old, fresh);
+      first.set(name, next[old] ?? -1);
     }
     return this;
   }
 
   byContent(): this {
-    return this.byLabel(fingerprint);
+    return this.byLabel((node) => {
+      const print = fingerprint(node);
+      // Kept whole, the fingerprints of a grid's rows take several times the size of its file.
+      return print.length > 64 ? createHash('sha256').update(print).digest('base64') : print;
+    });
+  }
+
+  byPosition(): this {
+    for (const at of this.added) if (this.taken[at] === 0) this.pair(at, at);
+    return this;
   }
 
   /** Pairs the most alike first, among the pairs that `accept` allows. Nearness in the file breaks ties. */
   byLikeness(keyFields: readonly string[], accept: (like: Likeness, old: number, fresh: number) => boolean): this {
     const { removed, added } = this;
     if (removed.length * added.length === 0 || removed.length * added.length > mostComparisons) return this;
-    const olds = removed.map((old) => ({ old, stats: statsOf(this.before[old] as Node, keyFields) }));
+    const olds: { old: number; stats: Leaves }[] = [];
+    let held = 0;
+    for (const old of removed) {
+      const stats = statsOf(this.before[old] as Node, keyFields);
+      if ((held += stats.size) > mostHeldValues) return this;
+      olds.push({ old, stats });
+    }
     const candidates = added.flatMap((fresh) => {
       const own = statsOf(this.after[fresh] as Node, keyFields);
       return olds.flatMap(({ old, stats }) => {

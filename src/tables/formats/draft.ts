@@ -57,4 +57,9 @@ export class Draft {
   }
 }
 
-const drafts = new WeakMap<Node, Draft>();
+let drafts = new WeakMap<Node, Draft>();
+
+/** For when a file has been parsed. A draft's index of keys would otherwise live as long as the table. */
+export function dropDrafts(): void {
+  drafts = new WeakMap();
+}

@@ -1,5 +1,6 @@
 import type { Format } from '../../config/sections/tables.ts';
 import type { TextFormat } from '../tree.ts';
+import { dropDrafts } from './draft.ts';
 import { tooDeep } from './locator.ts';
 
 export { detectFormat, formatOfExtension } from './detect.ts';
@@ -35,6 +36,8 @@ export async function formatFor(name: TextFormatName): Promise<TextFormat> {
         // The libraries recurse, so nesting far past the limit can exhaust the stack before it is counted.
         if (/^RangeError: Maximum call stack/.test(String(error))) throw tooDeep(source.file);
         throw error;
+      } finally {
+        dropDrafts();
       }
     },
   };

@@ -15,6 +15,8 @@ export class Locator {
   private readonly file: string;
   private readonly language: string;
   private readonly lineStarts = [0];
+  /** Rows repeat their keys, and a parser makes a new string for each. */
+  private readonly keys = new Map<string, string>();
 
   constructor(source: Source, language: string) {
     this.text = source.text;
@@ -45,7 +47,8 @@ export class Locator {
   }
 
   entry(key: string, start: number, node: Node): Entry {
-    return { key, line: this.line(start), node };
+    if (this.keys.size < 10_000 && !this.keys.has(key)) this.keys.set(key, key);
+    return { key: this.keys.get(key) ?? key, line: this.line(start), node };
   }
 
   mapping(entries: readonly Entry[], start: number, tag?: string): Mapping {
