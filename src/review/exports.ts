@@ -5,8 +5,12 @@ import { openWorkbook, type Workbook } from '../formulas/workbook.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
 import { didYouMean } from '../shared/suggest.ts';
-import { loadTables } from '../tables/load.ts';
+import { total } from '../shared/total.ts';
+import { checkWeight, keptBy, withTable } from '../tables/limits.ts';
+import { childNodes } from '../tables/nodes.ts';
+import { checkFileSize, readTable } from '../tables/read.ts';
 import type { Table } from '../tables/tree.ts';
+import { rowsWeight } from '../tables/weight.ts';
 import type { Item, Rows, Side } from './item.ts';
 
 type Source = { table: string; where?: string } & Pick<TableOptions, 'format' | 'encoding'>;
@@ -28,21 +32,35 @@ export function reviewFiles(config: ReviewConfig): string[] {
   return [...new Set(sourcesOf(config).map(({ table }) => fileOf(table)))];
 }
 
-async function readExport(files: Files, { table, format, encoding }: Source): Promise<Workbook | Fault> {
-  // The export's name is no glob, whatever characters it has.
-  const only: Files = { paths: [fileOf(table)], read: (path) => files.read(path), size: (path) => files.size(path) };
-  const { tables, unreadable } = await loadTables(only, [{ files: fileOf(table), format, encoding }]);
-  return unreadable.length > 0 ? new Fault(unreadable) : openWorkbook(tables);
+/** Reads a side's exports, as long as they and their rows fit in memory beside its tables. */
+function exportReader(files: Files, tables: readonly Table[]): (source: Source) => Promise<Workbook | Fault> {
+  let taken = { kept: 2 * keptBy(tables), passing: 0 };
+  return async ({ table: ref, format, encoding }) => {
+    const file = fileOf(ref);
+    try {
+      checkFileSize(file, await files.size(file), { format });
+      const table = await readTable(file, await files.read(file), { format, encoding }, taken);
+      const rows = total((table.format === 'xlsx' ? childNodes(table.root) : [table.root]).map(rowsWeight));
+      const weight = { kept: table.weight.kept + rows, passing: 0 };
+      checkWeight(file, weight, taken);
+      taken = withTable(taken, weight);
+      return openWorkbook([table]);
+    } catch (error) {
+      if (error instanceof Fault) return error;
+      throw error;
+    }
+  };
 }
 
 export async function openSide(config: ReviewConfig, side: { tables: readonly Table[]; files: Files }): Promise<Side> {
   const book = openWorkbook(side.tables);
+  const readExport = exportReader(side.files, side.tables);
   const exported = new Map<string, Workbook | Fault>();
   for (const source of sourcesOf(config)) {
     const file = fileOf(source.table);
     if (exported.has(file)) continue;
     if (side.tables.some((table) => table.file === file)) exported.set(file, book);
-    else if (side.files.paths.includes(file)) exported.set(file, await readExport(side.files, source));
+    else if (side.files.paths.includes(file)) exported.set(file, await readExport(source));
   }
   return { book, paths: side.files.paths, exported: ({ table }) => exported.get(fileOf(table)) };
 }

@@ -4,8 +4,12 @@ import { scaledColumns } from './diff/scaling.ts';
 import type { Table } from './tree.ts';
 
 /** What changed between two sides, in the designer's terms. Order, layout and spelling are no change. */
-export function diffTables(before: readonly Table[], after: readonly Table[]): { changes: Change[]; sweeps: Sweep[] } {
-  const differences = differencesOf(before, after);
+export function diffTables(
+  before: readonly Table[],
+  after: readonly Table[],
+  taken = 0,
+): { changes: Change[]; sweeps: Sweep[] } {
+  const differences = differencesOf(before, after, taken);
   const sweeps: Sweep[] = [];
   const addSweep = (members: Change[], details: Pick<Sweep, 'kind' | 'count' | 'factor'>): void => {
     const { file, line, field } = members[0] as Change;

@@ -1,4 +1,5 @@
 import { Fault } from '../shared/fault.ts';
+import { countMatches } from './count-matches.ts';
 import type { Span, Table } from './tree.ts';
 
 const marks = [
@@ -38,7 +39,7 @@ export async function decode(file: string, bytes: Uint8Array, configured?: strin
 }
 
 export function lineAt(text: string, offset: number): number {
-  return (text.slice(0, Math.max(offset, 0)).match(/\r\n?|\n/g)?.length ?? 0) + 1;
+  return countMatches(text.slice(0, Math.max(offset, 0)), /\r\n?|\n/g) + 1;
 }
 
 export interface Splice {

@@ -1,6 +1,6 @@
 import { Fault } from '../shared/fault.ts';
 import { resolve, resolveAll } from './resolve.ts';
-import { addressOf, childrenOf, fieldOf, rootSpot, type Spot } from './spot.ts';
+import { addressOf, childrenOf, eachChild, fieldOf, rootSpot, type Spot } from './spot.ts';
 import type { Scalar, Table, Value } from './tree.ts';
 
 export interface Cell {
@@ -52,8 +52,14 @@ export function findValue(tables: readonly Table[], address: string): Cell {
   return cellOf(resolveValue(tables, address));
 }
 
+/** The values at or below a spot, one at a time: a large table's would not fit in memory together. */
+export function* eachValue(spot: Spot): Generator<Cell> {
+  if (isValueSpot(spot)) yield cellOf(spot);
+  else for (const child of eachChild(spot)) yield* eachValue(child);
+}
+
 /** Every value at or below a pattern, or every value of the tables. */
 export function listValues(tables: readonly Table[], pattern?: string): Cell[] {
   const tops = pattern === undefined ? tables.map(rootSpot) : resolveAll(tables, pattern);
-  return tops.flatMap(valuesBelow).map(cellOf);
+  return tops.flatMap((top) => [...eachValue(top)]);
 }

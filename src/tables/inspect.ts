@@ -8,6 +8,7 @@ import { emptied, slips } from './accidents/slips.ts';
 import { type History, undoneCommits } from './accidents/undone.ts';
 import type { Change } from './change.ts';
 import { isUnchanged } from './diff/differences.ts';
+import { changeWeight, keptBy } from './limits.ts';
 import type { Table } from './tree.ts';
 
 interface Inspection {
@@ -27,6 +28,7 @@ export async function inspectTables({ before, after, changes, files, history }: 
   // A renamed file brings its old faults along.
   const kept = new Set(after.map(({ file }) => file));
   const gone = before?.filter(({ file }) => !kept.has(file)) ?? [];
+  const inUse = keptBy(before ?? [], after) + changes.length * changeWeight;
   const schemas = new Map<string, Check>();
   const findings: Finding[][] = [slips(changes, after)];
 
@@ -47,7 +49,7 @@ export async function inspectTables({ before, after, changes, files, history }: 
     findings.push(unknownKey(table), old ? [...resaved(old, table), ...editedCaptions(old, table)] : []);
     const own = changes.filter(({ file }) => file === table.file);
     findings.push(emptied(table, own));
-    if (history && old && own.length > 0) findings.push(await undoneCommits(table, own, history));
+    if (history && old && own.length > 0) findings.push(await undoneCommits(table, own, history, inUse));
   }
   return abridged(findings.flat());
 }

@@ -5,8 +5,10 @@ import type { Files } from '../shared/files.ts';
 import { globMatcher } from '../shared/globs.ts';
 import { tidyPath } from '../shared/paths.ts';
 import { formatOfExtension } from './formats/index.ts';
+import { withTable } from './limits.ts';
 import { checkFileSize, readTable, type TableProblem } from './read.ts';
 import type { Table } from './tree.ts';
+import { weightless } from './weight.ts';
 
 export { readTable };
 
@@ -60,10 +62,13 @@ export async function loadTables(
   const { chosen, unmatched } = chooseTables(files.paths, specs);
   const tables: Table[] = [];
   const unreadable: TableProblem[] = [];
+  let taken = weightless;
   for (const [file, options] of chosen) {
     try {
       checkFileSize(file, await files.size(file), options);
-      tables.push(await readTable(file, await files.read(file), options));
+      const table = await readTable(file, await files.read(file), options, taken);
+      tables.push(table);
+      taken = withTable(taken, table.weight);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       unreadable.push(...error.problems.map((problem) => ({ rule: 'tables/unreadable', ...problem, file })));

@@ -4,8 +4,9 @@ import { decode, lineAt } from './encoding.ts';
 import { detectFormat, formatFor, formatOfExtension } from './formats/index.ts';
 import { separatorOf } from './grid/dialect.ts';
 import { Grid } from './grid/grid.ts';
-import { checkSize } from './limits.ts';
-import type { Node, Source, Table } from './tree.ts';
+import { checkSize, checkWeight } from './limits.ts';
+import type { Node, Source, Table, Weight } from './tree.ts';
+import { textWeight, weightless, weightOfText, weightOfTree } from './weight.ts';
 
 export type TableProblem = Problem & { rule: string };
 
@@ -41,7 +42,6 @@ async function parse(source: Source, format: Exclude<Format, 'xlsx'>): Promise<N
   if (format === 'csv' || format === 'tsv') {
     return new Grid({ ...source, separator: separatorOf(source, format === 'csv' ? ',' : '\t') }, source.options);
   }
-  checkSize(source.file, source.text.length, 'other');
   return (await formatFor(format)).parse(source);
 }
 
@@ -51,13 +51,28 @@ export function checkFileSize(file: string, size: number, options: TableOptions)
   checkSize(file, size, format === 'csv' || format === 'tsv' ? 'grid' : 'other');
 }
 
-/** Throws a Fault with the file, line, cause and fix. */
-export async function readTable(file: string, bytes: Uint8Array, options: TableOptions = {}): Promise<Table> {
+/** Throws a Fault with the file, line, cause and fix. `taken` is the memory that other tables need. */
+export async function readTable(
+  file: string,
+  bytes: Uint8Array,
+  options: TableOptions = {},
+  taken = weightless,
+): Promise<Table> {
   checkFileSize(file, bytes.length, options);
   refuseLfsPointer(file, bytes);
+  // Each step of reading knows the weight better than the one before, and is refused before it takes the memory.
+  let weight = weightless;
+  const weigh = ({ kept, passing }: Weight, text = 0): void => {
+    // Reading a file from git, or editing it, makes two passing copies of its bytes.
+    weight = { kept: bytes.length + text + kept, passing: Math.max(weight.passing, passing, 2 * bytes.length) };
+    checkWeight(file, weight, taken);
+  };
+  weigh(weightless);
   if ((options.format ?? formatOfExtension(file)) === 'xlsx') {
     const { parseWorkbook } = await import('./grid/workbook.ts');
-    return { file, text: '', options, format: 'xlsx', bytes, root: await parseWorkbook(file, bytes, options) };
+    const root = await parseWorkbook(file, bytes, options, weigh);
+    weigh(weightOfTree(root));
+    return { file, text: '', options, format: 'xlsx', bytes, root, weight };
   }
 
   if ((options.format ?? formatOfExtension(file)) === 'unity' && bytes[0] === 0 && bytes[1] === 0) {
@@ -76,5 +91,10 @@ export async function readTable(file: string, bytes: Uint8Array, options: TableO
     const fix = `Name it with format: in its tables entry. The formats are ${formats.join(', ')}.`;
     throw new Fault({ file, message: `The format of ${file} is not known.`, fix });
   }
-  return { ...source, format, bytes, root: await parse(source, format) };
+  if (format !== 'csv' && format !== 'tsv') checkSize(file, source.text.length, 'other');
+  const text = textWeight(source.text);
+  weigh(weightOfText(source.text, format), text);
+  const root = await parse(source, format);
+  weigh(weightOfTree(root), text);
+  return { ...source, format, bytes, root, weight };
 }

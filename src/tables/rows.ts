@@ -3,11 +3,13 @@ import { parseAddress } from './address.ts';
 import type { Change } from './change.ts';
 import { displayNames } from './entity.ts';
 import { isProseName } from './key-names.ts';
+import { checkMemory, keptBy } from './limits.ts';
 import { childNodes, isMapping, isRowList } from './nodes.ts';
 import { plainNode } from './plain.ts';
 import { exactStep, resolve, resolveAll, unwrapped } from './resolve.ts';
 import { addressOf, childrenOf, isEntity, itemSpot, rootSpot, type Spot } from './spot.ts';
 import type { Node, Table } from './tree.ts';
+import { rowsWeight } from './weight.ts';
 
 export interface Row {
   key: string;
@@ -51,7 +53,11 @@ function rowOf(spot: Spot, plain: unknown): Row {
   };
 }
 
-function rowsIn(spot: Spot): Row[] {
+function rowsIn(spot: Spot, tables: readonly Table[]): Row[] {
+  const { file } = spot.table;
+  // The other side has the same tables, and makes the same rows.
+  const need = 2 * (keptBy(tables) + rowsWeight(spot.node));
+  checkMemory(need, `the rows of ${file}`, 'Use a table with fewer rows here.', file);
   const children = childrenOf(spot);
   const plain =
     spot.node.kind === 'list' ? (plainNode(spot.node) as unknown[]) : children.map(({ node }) => plainNode(node));
@@ -70,7 +76,7 @@ export function rowsOf(tables: readonly Table[], ref: string): Row[] {
       isMapping(spot.node) &&
       (spot.owner.firm || childNodes(spot.node).every((node) => !isMapping(node) && !isRowList(node)));
     if (many.length > 0 && isRow) return [rowOf(spot, plainNode(spot.node))];
-    if (spot.node.kind !== 'scalar') return rowsIn(collectionAt(spot));
+    if (spot.node.kind !== 'scalar') return rowsIn(collectionAt(spot), tables);
     const message = `${ref} is one value, not a list of rows.`;
     throw new Fault({
       file: spot.table.file,

@@ -80,8 +80,17 @@ export interface TextFormat {
   spell(value: Value, old: string, scalar: Scalar, source: Source): string;
 }
 
+/** An estimate of memory, in bytes. */
+export interface Weight {
+  /** Taken for as long as the table is. */
+  readonly kept: number;
+  /** Taken on top of that only while it is being parsed or compared. */
+  readonly passing: number;
+}
+
 export interface Table extends Source {
   readonly format: Format;
   readonly bytes: Uint8Array;
   readonly root: Node;
+  readonly weight: Weight;
 }

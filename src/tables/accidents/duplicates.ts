@@ -8,7 +8,7 @@ import { isMapping, isRowList, nodeAt, valueOf } from '../nodes.ts';
 import { step } from '../resolve.ts';
 import { addressOf, eachChild, fieldOf, itemSpot, pathOf, rootSpot, type Spot } from '../spot.ts';
 import type { List, Mapping, Node, Table } from '../tree.ts';
-import { finding, type Flaw } from './finding.ts';
+import { checkFlawCount, finding, type Flaw } from './finding.ts';
 
 function grouped<T>(items: readonly T[], label: (item: T) => string | undefined): T[][] {
   const groups = groupBy(items, label);
@@ -48,6 +48,7 @@ function idOf(spot: Spot): string {
 function repeatedKeys(spot: Spot, { entries }: Mapping): Flaw[] {
   const places = new KeyIndex(entries.map(({ key }) => key));
   if (places.repeats === 0) return [];
+  checkFlawCount(spot.table, places.repeats, 'repeated keys');
   const shared: Spot[] = [];
   for (const child of eachChild(spot)) if (places.get(child.key) === -1 && !isIgnored(child)) shared.push(child);
   return grouped(shared, ({ key }) => key).map((copies) => {
@@ -102,6 +103,7 @@ function repeatedRows(spot: Spot, list: List, base: Table | undefined): Flaw[] {
   const shared = list.items.flatMap((item, at) =>
     places.get(keys[at]) === -1 && !isPatch(item) && !isBlank(item) ? [at] : [],
   );
+  checkFlawCount(spot.table, shared.length, 'rows with a repeated key');
   const mixed =
     new Set(list.items.slice(0, 1000).map(kindOf)).size > 1 && fields.every((field) => keyRank(field) === 0);
   return grouped(shared, (at) => `${keys[at]} ${mixed ? kindOf(list.items[at] as Node) : ''}`).flatMap((group) => {

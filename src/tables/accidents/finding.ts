@@ -1,6 +1,8 @@
 import { tableRules } from '../../config/sections/tables.ts';
 import { countText } from '../../shared/figures.ts';
 import { type Finding, findingsOf } from '../../shared/finding.ts';
+import { checkMemory } from '../limits.ts';
+import type { Table } from '../tree.ts';
 
 export const finding = findingsOf(tableRules);
 
@@ -13,6 +15,15 @@ export interface Flaw {
 }
 
 const mostShown = 25;
+/** Bytes of memory for a flaw that both sides have. */
+const flawWeight = 1200;
+
+/** Refuses a table that has more faults of one kind than there is memory to list, as when every row has it. */
+export function checkFlawCount(table: Table, count: number, what: string): void {
+  const need = 2 * table.weight.kept + count * flawWeight;
+  const fix = 'Correct those rows, or the header or key: that they are read by.';
+  checkMemory(need, `the ${countText(count)} ${what} of ${table.file}`, fix, table.file);
+}
 
 /** Sets the head's flaws against the base's. One that the base already had is only a warning. */
 export function withTrend(head: readonly Flaw[], base: readonly Flaw[] | undefined): Finding[] {

@@ -8,36 +8,37 @@ import { cellEnd, cellsOf, isQuoted, unquote } from '../grid/records.ts';
 import { configuredKey } from '../identity.ts';
 import { childNodes, fieldNames, isRowList } from '../nodes.ts';
 import type { List, Node, Table } from '../tree.ts';
-import { finding, type Flaw } from './finding.ts';
+import { checkFlawCount, finding, type Flaw } from './finding.ts';
 
 function isOverlong(row: GridRow, width: number): boolean {
   return row.startOf(width) < row.end && row.grid.textsOf(row).slice(width).some(Boolean);
 }
 
 /** A separator typed inside a cell, as in 1,200 or 3,5, moves every later value of its row into the wrong column. */
-export function raggedRows({ root, file }: Table): Flaw[] {
+export function raggedRows(table: Table): Flaw[] {
+  const { root, file } = table;
   if (!(root instanceof Grid) || !root.header) return [];
   const width = root.names.length;
   // One native scan clears most files: where each row is one line, an overlong row needs that many separators on it.
   const mark = `\\u${root.separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const crowdedLine = new RegExp(`[\\r\\n](?:[^${mark}\\r\\n]*?${mark}){${width}}`);
   if (root.wrapped.size === 0 && !crowdedLine.test(root.text)) return [];
-  return root.items
-    .filter((row) => isOverlong(row, width))
-    .map((row) => {
-      const texts = root.textsOf(row);
-      const subject = texts.find(Boolean) ?? file;
-      return {
-        id: subject,
-        finding: finding('tables/ragged-row', {
-          subject,
-          message: `The row of ${subject} has ${texts.length} cells and the header has ${width}, so its values may sit in the wrong columns.`,
-          fix: `Put double quotes around any cell that contains ${separatorNames[root.separator] ?? root.separator}, or name the extra column.`,
-          file,
-          line: row.line,
-        }),
-      };
-    });
+  const overlong = root.items.filter((row) => isOverlong(row, width));
+  checkFlawCount(table, overlong.length, 'overlong rows');
+  return overlong.map((row) => {
+    const texts = root.textsOf(row);
+    const subject = texts.find(Boolean) ?? file;
+    return {
+      id: subject,
+      finding: finding('tables/ragged-row', {
+        subject,
+        message: `The row of ${subject} has ${texts.length} cells and the header has ${width}, so its values may sit in the wrong columns.`,
+        fix: `Put double quotes around any cell that contains ${separatorNames[root.separator] ?? root.separator}, or name the extra column.`,
+        file,
+        line: row.line,
+      }),
+    };
+  });
 }
 
 export function ambiguousNumbers({ root, file }: Table): Flaw[] {

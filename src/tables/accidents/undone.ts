@@ -2,6 +2,7 @@ import { Fault } from '../../shared/fault.ts';
 import type { Finding } from '../../shared/finding.ts';
 import type { Change } from '../change.ts';
 import { diffTables } from '../diff.ts';
+import { fits, withTable } from '../limits.ts';
 import { readTable } from '../read.ts';
 import type { Table } from '../tree.ts';
 import { finding } from './finding.ts';
@@ -12,15 +13,18 @@ export type History = (
   file: string,
 ) => Promise<{ commit: string; subject: string; before: Uint8Array; after: Uint8Array }[]>;
 
-// Each commit costs two parses, so a huge table is followed through fewer of them. The newest is always read.
+// Each commit costs two parses, so a huge table is followed through fewer of them.
 const mostBytes = 32 * 1024 * 1024;
 
-async function changesIn({ file, options }: Table, versions: readonly Uint8Array[]): Promise<Change[]> {
+async function changesIn({ file, options }: Table, versions: readonly Uint8Array[], kept: number): Promise<Change[]> {
   try {
-    const sides = versions.map(async (bytes) => (bytes.length > 0 ? [await readTable(file, bytes, options)] : []));
+    const taken = { kept, passing: 0 };
+    const sides = versions.map(async (bytes) =>
+      bytes.length > 0 ? [await readTable(file, bytes, options, taken)] : [],
+    );
     const [before = [], after = []] = await Promise.all(sides);
     // The commit that made the file did not decide on any one value.
-    return before.length > 0 ? diffTables(before, after).changes : [];
+    return before.length > 0 ? diffTables(before, after, kept).changes : [];
   } catch (error) {
     if (error instanceof Fault) return [];
     throw error;
@@ -29,15 +33,21 @@ async function changesIn({ file, options }: Table, versions: readonly Uint8Array
 
 const opposites = { changed: 'changed', added: 'removed', removed: 'added' };
 
-/** Changes that put back what a recent commit replaced, as a stale copy of a table does. */
-export async function undoneCommits(table: Table, changes: readonly Change[], history: History): Promise<Finding[]> {
+/** Changes that put back what a recent commit replaced, as a stale copy of a table does. `kept` is the memory in use. */
+export async function undoneCommits(
+  table: Table,
+  changes: readonly Change[],
+  history: History,
+  kept: number,
+): Promise<Finding[]> {
+  if (!fits(withTable({ kept, passing: 0 }, table.weight))) return [];
   const open = new Map(changes.map((change) => [change.address, change]));
   const findings: Finding[] = [];
   let bytes = 0;
   for (const { commit, subject, before, after } of await history(table.file)) {
     if (open.size === 0 || bytes > mostBytes) break;
     bytes += before.length + after.length;
-    for (const past of await changesIn(table, [before, after])) {
+    for (const past of await changesIn(table, [before, after], kept)) {
       const change = open.get(past.address);
       if (!change) continue;
       // A stale copy may be several commits behind, so the search goes on until the value turns up.

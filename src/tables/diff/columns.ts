@@ -2,7 +2,7 @@ import { GridRow, isGridCell } from '../grid/grid.ts';
 import { isValueSpot } from '../find.ts';
 import { childNodes } from '../nodes.ts';
 import { entityOf, fieldOf, type Spot } from '../spot.ts';
-import { compare, type Difference, spotOf } from './compare.ts';
+import { type Compare, type Difference, spotOf } from './compare.ts';
 import { fingerprint } from './likeness.ts';
 
 /** The differences in one field of the entities of one collection. */
@@ -32,7 +32,11 @@ function isWholeColumn(column: readonly Difference[]): boolean {
 }
 
 /** A column that left and one that came with much the same values are one column under a new name. */
-function asRenamed(gone: readonly Difference[], come: readonly Difference[]): Difference[] | undefined {
+function asRenamed(
+  gone: readonly Difference[],
+  come: readonly Difference[],
+  compare: Compare,
+): Difference[] | undefined {
   if (gone.length !== come.length) return undefined;
   const olds = new Map(gone.map((difference) => [difference.within?.after, spotOf(difference)]));
   const rows = come.map(({ within, after }) => ({ before: olds.get(within?.after) as Spot, after: after as Spot }));
@@ -41,13 +45,11 @@ function asRenamed(gone: readonly Difference[], come: readonly Difference[]): Di
   const kept = filled.filter(({ before, after }) => fingerprint(before.node) === fingerprint(after.node));
   const [oldName, newName] = [gone, come].map((column) => spotOf(first(column)).key?.toLowerCase());
   if (oldName !== newName && (kept.length === 0 || kept.length < filled.length * 0.6)) return undefined;
-  const found: Difference[] = [{ ...rows[0], renamed: true, rows }];
-  for (const { before, after } of rows) compare(before, after, found);
-  return found;
+  return [{ ...rows[0], renamed: true, rows }, ...rows.flatMap(({ before, after }) => compare(before, after))];
 }
 
 /** Makes one difference of a field that came to, left or was renamed in a whole collection. */
-export function foldColumns(differences: readonly Difference[]): Difference[] {
+export function foldColumns(differences: readonly Difference[], compare: Compare): Difference[] {
   const columns = (side: 'before' | 'after'): Difference[][] =>
     byColumn(differences.filter((one) => one.within && one[side]?.parent?.node.kind === 'mapping')).filter(
       isWholeColumn,
@@ -61,7 +63,7 @@ export function foldColumns(differences: readonly Difference[]): Difference[] {
   for (const come of columns('after')) {
     replace(come, [{ ...first(come), rows: come }]);
     for (const gone of removed) {
-      const found = asRenamed(gone, come);
+      const found = asRenamed(gone, come, compare);
       if (!found) continue;
       replace(come, found);
       replace(gone, []);

@@ -24,6 +24,14 @@ export interface Difference {
   inheritedBy?: Change['inheritedBy'];
 }
 
+/** Takes each difference as it is found. */
+export interface Found {
+  push(difference: Difference): void;
+}
+
+/** The differences between two matched spots. */
+export type Compare = (was: Spot, now: Spot) => Difference[];
+
 /** Where a difference is shown: on the new side, if it has one. */
 export function spotOf({ before, after }: Difference): Spot {
   return (after ?? before) as Spot;
@@ -59,7 +67,7 @@ function isCollection(spot: Spot): boolean {
   return false;
 }
 
-function compareLists(before: Spot, after: Spot, old: List, fresh: List, found: Difference[]): void {
+function compareLists(before: Spot, after: Spot, old: List, fresh: List, found: Found): void {
   const sameLayout =
     old instanceof Grid &&
     fresh instanceof Grid &&
@@ -90,7 +98,7 @@ function plainlySame(old: Node, fresh: Node): boolean {
   return a.length === b.length && a.every(kept);
 }
 
-function compareMappings(before: Spot, after: Spot, old: Mapping, fresh: Mapping, found: Difference[]): void {
+function compareMappings(before: Spot, after: Spot, old: Mapping, fresh: Mapping, found: Found): void {
   // In code, wrapping an object in a constructor is tidying up. Swapping one constructor for another is not.
   const bothTagged = (old.tag !== undefined && fresh.tag !== undefined) || after.table.format === 'yaml';
   if (old.tag !== fresh.tag && bothTagged) found.push({ before, after, retagged: true });
@@ -122,7 +130,7 @@ function grownLike(spot: Spot, other: Node): Spot {
 }
 
 /** Adds to `found` how two matched spots differ. */
-export function compare(was: Spot, now: Spot, found: Difference[]): void {
+export function compare(was: Spot, now: Spot, found: Found): void {
   const [before, after] = [grownLike(was, now.node), grownLike(now, was.node)];
   const [old, fresh] = [before.node, after.node];
   if (plainlySame(old, fresh)) return;

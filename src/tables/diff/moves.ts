@@ -1,6 +1,6 @@
 import { isMapping } from '../nodes.ts';
 import { isEntity, type Spot } from '../spot.ts';
-import { compare, type Difference, spotOf } from './compare.ts';
+import { type Compare, type Difference, spotOf } from './compare.ts';
 import { fingerprint } from './likeness.ts';
 
 /** Two rows of one kind share most of their fields. A sword and a spell with the same id do not. */
@@ -14,7 +14,7 @@ const homeOf = ({ table, parent }: Spot): string =>
   table.format === 'xlsx' ? `${table.file}:${parent?.key}` : table.file;
 
 /** Joins what left one file or worksheet to what came to another: a move, with whatever else changed in it. */
-export function joinMoves(differences: readonly Difference[]): Difference[] {
+export function joinMoves(differences: readonly Difference[], compare: Compare): Difference[] {
   const joined = new Map<Difference, Difference[]>();
   const open = (side: 'before' | 'after'): Difference[] =>
     differences.filter((difference) => {
@@ -43,9 +43,7 @@ export function joinMoves(differences: readonly Difference[]): Difference[] {
         return elsewhere && !joined.has(other) && sameKind(before, after);
       });
       if (!departure) continue;
-      const found: Difference[] = [];
-      compare(spotOf(departure), after, found);
-      joined.set(arrival, found).set(departure, []);
+      joined.set(arrival, compare(spotOf(departure), after)).set(departure, []);
     }
   }
   return differences.flatMap((difference) => joined.get(difference) ?? difference);
