@@ -1,10 +1,12 @@
 import type { NotesConfig } from '../config/sections/notes.ts';
 import { percent } from '../shared/figures.ts';
 import type { Finding } from '../shared/finding.ts';
+import { total } from '../shared/total.ts';
 import type { Change, Sweep } from '../tables/change.ts';
+import { countMatches } from '../tables/count-matches.ts';
 import type { Table } from '../tables/tree.ts';
 import { type Lapse, citation, lapseFindings, phantomFinding, tooBroadFinding } from './findings.ts';
-
+import { memoryFor } from './limits.ts';
 import { judgeMentions } from './match/by-mention.ts';
 import { judgeWords } from './match/by-word.ts';
 import { catalogOf } from './match/catalog.ts';
@@ -53,11 +55,18 @@ export function checkNotes(input: NotesInput): NotesResult {
     findings: [],
     claims: [],
   };
+  const reserve = memoryFor(input, input.sources);
+  // Each cell of a Markdown table is a statement of its own, as a line is.
+  for (const { text } of input.sources) reserve(countMatches(text, /\r\n?|[\n|]/g), 'line');
   const statements = input.sources.flatMap(outline);
   if (!statements.some((statement) => statement.isClaim)) return notSupplied;
 
+  reserve(changes.length, 'change');
+  const claimed = statements.flatMap(({ isClaim, lines }) => (isClaim ? lines : []));
+  reserve(total(claimed.map(({ text }) => countMatches(text, /\p{L}+|\d+/gu))), 'word');
+
   const [settings, tolerances] = [settingsOf(config), tolerancesOf(config)];
-  const catalog = catalogOf(input, changes, settings);
+  const catalog = catalogOf(input, changes, settings, reserve);
   const subjects = subjectsOf(changes, sweeps, catalog, settings);
   const { noted, known } = verbatimNotes(statements, subjects);
   const claims = claimsOf(statements, catalog.nameAt, (statement) => statement.isClaim && !known.has(statement));

@@ -1,4 +1,5 @@
 import type { NotesInput } from './check.ts';
+import { memoryFor } from './limits.ts';
 import { type Drafted, drafted } from './lines.ts';
 import { type Thing, addTo, catalogOf } from './match/catalog.ts';
 import { needsNote } from './match/subject.ts';
@@ -7,7 +8,7 @@ import { settingsOf } from './settings.ts';
 /** Markdown notes for every change that needs one, grouped by entity. Empty when none does. */
 export function draftNotes(input: Omit<NotesInput, 'sources'>, style: 'bullets' | 'table'): string {
   const settings = settingsOf(input.config);
-  const catalog = catalogOf(input, input.changes, settings);
+  const catalog = catalogOf(input, input.changes, settings, memoryFor(input));
   const sweeps = new Map(input.sweeps.map((sweep) => [sweep.id, sweep]));
   const byThing = new Map<Thing, Drafted[]>();
   for (const change of input.changes.filter((each) => needsNote(each, sweeps, settings))) {

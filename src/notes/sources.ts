@@ -17,6 +17,8 @@ export interface NoteSource {
 }
 
 const maxBytes = 8 * 1024 * 1024;
+/** For the files of one side together. */
+const maxBytesInAll = 2 * maxBytes;
 /** A line diff is quadratic in the lines that differ. Past this many, lines are compared as sets. */
 const maxEditLength = 2000;
 
@@ -86,8 +88,14 @@ function refuseLarge(size: number, file: string): void {
 async function readAll(files: Files | undefined, isNotes: (path: string) => boolean): Promise<Map<string, string[]>> {
   const texts = new Map<string, string[]>();
   if (!files) return texts;
+  let bytes = 0;
   for (const file of files.paths.filter(isNotes)) {
-    refuseLarge(await files.size(file), file);
+    const size = await files.size(file);
+    refuseLarge(size, file);
+    if ((bytes += size) > maxBytesInAll) {
+      const message = `${file} brings the patch notes over 16 MB, the limit for all their files together.`;
+      throw new Fault({ file, message, fix: 'Leave the files of older releases out of notes.files.' });
+    }
     texts.set(file, linesOf(decodeNotes(await files.read(file), file)));
   }
   return texts;

@@ -1,8 +1,10 @@
 import { remembered } from '../../shared/remembered.ts';
 import type { Change } from '../../tables/change.ts';
-import { type Cell, listValues } from '../../tables/find.ts';
+import { type Cell, eachValue } from '../../tables/find.ts';
 import { describeEntities } from '../../tables/rows.ts';
+import { rootSpot } from '../../tables/spot.ts';
 import type { Table } from '../../tables/tree.ts';
+import type { Reserve } from '../limits.ts';
 import type { Settings } from '../settings.ts';
 import type { NameAt } from '../text/passage.ts';
 import { fillers } from '../text/vocabulary.ts';
@@ -47,6 +49,7 @@ export function catalogOf(
   tables: { before: readonly Table[]; after: readonly Table[] },
   changes: readonly Change[],
   settings: Settings,
+  reserve: Reserve,
 ): Catalog {
   const byId = new Map<string, Thing[]>();
   const byAddress = new Map<string, Thing>();
@@ -59,6 +62,7 @@ export function catalogOf(
     }
   };
   const add = (file: string, id: string, address: string, names: readonly string[], tags: string[]): Thing => {
+    reserve(1, 'entity');
     // The parts of an id such as `AK-47/M` are names to match by, not to show.
     const title = names.find((name) => name !== id && !id.split('/').includes(name)) ?? id;
     const thing: Thing = { file, id, address, title, names: [], tags };
@@ -95,9 +99,13 @@ export function catalogOf(
   }
 
   const cellsIn = remembered((file: string) => {
-    const cells = new Map<Thing | undefined, Cell[]>();
-    for (const cell of listValues(tables.after.filter((table) => table.file === file))) {
-      addTo(cells, find(file, cell.entity, cell.address), cell);
+    const cells = new Map<Thing, Cell[]>();
+    const table = tables.after.find((each) => each.file === file);
+    for (const cell of table ? eachValue(rootSpot(table)) : []) {
+      const thing = find(file, cell.entity, cell.address);
+      if (!thing) continue;
+      reserve(1, 'value');
+      addTo(cells, thing, cell);
     }
     return cells;
   });
