@@ -1,5 +1,6 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, YAMLParseError } from 'yaml';
 import { Fault, messageOf } from '../shared/fault.ts';
+import { countText } from '../shared/figures.ts';
 import type { KeyPath, Locate, Mistake } from './loaded.ts';
 import { tidyPaths } from './paths.ts';
 import { type Config, configVersion } from './schema.ts';
@@ -8,6 +9,8 @@ import { shapeMistakes } from './shape.ts';
 
 export const defaultConfigPath = 'targets/gate.yml';
 const mostBytes = 2 * 1024 * 1024;
+/** The parser takes over a kilobyte for each value, however short. */
+const mostValues = 250_000;
 
 export interface LoadedConfig {
   /** Relative to the repository root. */
@@ -19,10 +22,13 @@ export interface LoadedConfig {
 /** Throws one Fault with every mistake in the file. */
 export function readConfig(file: string, bytes: Uint8Array): LoadedConfig {
   const lines = new LineCounter();
-  const document = parseDocument(decode(file, bytes), { lineCounter: lines, merge: true, prettyErrors: false });
-  if (document.errors.length > 0) {
+  const text = decode(file, bytes);
+  if ((text.match(/[,[{][ \t]*\r?\n?|\n|[-?] (?=[-?] )/g)?.length ?? 0) > mostValues) throw tooManyValues(file);
+  const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false, uniqueKeys: false });
+  const errors = [...document.errors, ...repeatedKeys(document)].sort((a, b) => a.pos[0] - b.pos[0]);
+  if (errors.length > 0) {
     throw new Fault(
-      document.errors.slice(0, 10).map(({ message, pos, code }) => ({
+      errors.slice(0, 10).map(({ message, pos, code }) => ({
         file,
         line: lines.linePos(pos[0]).line,
         message: `The config is not valid YAML: ${message}.`,
@@ -52,11 +58,42 @@ function decode(file: string, bytes: Uint8Array): string {
   }
 }
 
+function tooManyValues(file: string): Fault {
+  const message = `The config is over the limit of ${countText(mostValues)} values, counting those that aliases repeat.`;
+  return new Fault({ file, message, fix: 'Use a matrix for long lists.' });
+}
+
+/** The parser's own check compares each key with every other, which takes minutes on a long mapping. */
+function repeatedKeys(document: Document): YAMLParseError[] {
+  const errors: YAMLParseError[] = [];
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key) || !key.range) continue;
+        const [start, end] = key.range;
+        if (seen.has(key.value))
+          errors.push(new YAMLParseError([start, end], 'DUPLICATE_KEY', 'Map keys must be unique'));
+        seen.add(key.value);
+      }
+    },
+  });
+  return errors;
+}
+
 function plain(file: string, document: Document): unknown {
+  let values = 0;
+  const counting = (key: string, value: unknown): unknown => {
+    // A long text that aliases repeat costs as much as many values.
+    values += 1 + Math.floor((key.length + (typeof value === 'string' ? value.length : 0)) / 100);
+    if (values > mostValues) throw tooManyValues(file);
+    return value;
+  };
   try {
     // Going through JSON unshares aliases, and refuses one that contains itself.
-    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 10_000 }) ?? {}));
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 10_000 }) ?? {}, counting));
   } catch (error) {
+    if (error instanceof Fault) throw error;
     const message = `The config's aliases cannot be resolved: ${messageOf(error).split('\n')[0]}.`;
     throw new Fault({
       file,
