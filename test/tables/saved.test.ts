@@ -107,7 +107,7 @@ test.each([
 
 test('an oversized file is refused without being read', async () => {
   const files = { paths: ['e.csv'], size: async () => 2 ** 30, read: () => Promise.reject(new Error('read')) };
-  expect((await loadTables(files, ['e.csv'])).unreadable[0].message).toMatch(/1024 MB, and the limit .* is 300 MB/);
+  expect((await loadTables(files, ['e.csv'])).unreadable[0].message).toMatch(/1,024 MB, and the limit .* is 300 MB/);
 });
 
 test('globs take tables only, leave node_modules alone, and add up their options', async () => {
