@@ -215,6 +215,17 @@ for (const [format, shape] of [
   });
 }
 
+measure('a broken band, whose cause is sought on copies', 1.2e6, (n, put, game) => {
+  const playtests = { casual: { bands: { size: { max: 0, judge: 'estimate', runs: 1 } } } };
+  game.write({
+    'targets/gate.yml': { version: 1, tables: ['units.json'], harness: { module: 'sim.js' }, playtests },
+    'sim.js': `const [{ hp }] = require('./units.json'); exports.play = () => ({ size: hp });`,
+  });
+  put('units.json', json.rows(n, version(0)));
+  game.commit();
+  return [['check', '--base', 'HEAD'], put('units.json', json.rows(n, version(1, 40)))];
+});
+
 measure('many tables', 1e6, (n, put, game) => {
   const [old, fresh] = [0, 1].map((first) => json.rows(n, version(first)));
   times(3, (at) => game.write({ [`old/${at}.json`]: old, [`new/${at}.json`]: fresh }));

@@ -1,7 +1,9 @@
 import { BudgetSpent } from '../bands/budget-spent.ts';
 import { Grid } from '../tables/grid/grid.ts';
+import { fits, withCopies } from '../tables/limits.ts';
 import type { Table } from '../tables/tree.ts';
 
+const tooLarge = 'More copies would not fit in memory: split the table.';
 const leastCopies = 64;
 const leastBytes = 8_000_000;
 /** A parsed tree takes over ten times its text, and running out of memory would lose the verdict. */
@@ -13,8 +15,18 @@ export class Allowance {
   #bytes = 0;
   #treeBytes = 0;
 
-  /** `scale` is how many times the least default budget was given. */
-  constructor(private readonly scale: number) {}
+  /** `scale` is how many times the least default budget was given, and `kept` the memory that the tables take. */
+  constructor(
+    private readonly scale: number,
+    private kept: number,
+  ) {}
+
+  /** Throws unless one more copy of these tables fits in memory. */
+  reserve(tables: readonly Table[]): void {
+    const taken = withCopies(this.kept, tables);
+    if (!fits(taken)) throw new BudgetSpent(tooLarge);
+    this.kept = taken.kept;
+  }
 
   /** Counts one copy, by the tables in which it differs from the head. */
   count(tables: readonly Table[]): void {
@@ -27,8 +39,7 @@ export class Allowance {
 
   /** Throws once no more copies may be made. */
   claim(): void {
-    if (this.#treeBytes >= mostTreeBytes)
-      throw new BudgetSpent('More copies would not fit in memory: split the table.');
+    if (this.#treeBytes >= mostTreeBytes) throw new BudgetSpent(tooLarge);
     if (this.#copies >= leastCopies * this.scale && this.#bytes >= leastBytes * this.scale) throw new BudgetSpent();
   }
 }

@@ -66,7 +66,7 @@ export async function readSides(project: Project, options: Pick<CheckOptions, 'b
   // A renamed table is under no pattern of the head's, and must be read for its rows to count as moved.
   const tables = [...before.tables, ...gone.filter(({ file }) => !before.tables.some((table) => table.file === file))];
   return {
-    head: await withValues(tree, options.set),
+    head: await withValues(tree, options.set, tables),
     base: { ...found, ...before, tables, loaded: own },
     loaded: { ...loaded, config: held.config },
     restored: held.restored,

@@ -10,6 +10,7 @@ import { OutOfTime } from '../harness/out-of-time.ts';
 import { SetupFailed } from '../harness/setup-failed.ts';
 import { spoiledCopy } from '../harness/side.ts';
 import { Fault } from '../shared/fault.ts';
+import { total } from '../shared/total.ts';
 import { leansOutward, signsOf } from '../stats/signs.ts';
 import type { Stage } from './stage.ts';
 import { type Version, withFiles } from './version.ts';
@@ -18,6 +19,8 @@ const garbage = Buffer.from('<{"\0 spoiled\n');
 const mostSubjects = 64;
 const mostRuns = 32;
 const mostFaults = 3;
+/** Rewriting every number takes far more memory than reading the tables does. */
+const mostWildBytes = 2 ** 21;
 const summarised = 50;
 /** A difference counts once it has come this often for one run. A timing, or a game that ignores its seed, differs anyway. */
 const repeats = 4;
@@ -63,7 +66,8 @@ export async function readsAny(stage: Stage, game: Playable, files: readonly str
   const unreadable = (): Promise<Version> => Promise.resolve(withUnreadable(version, files));
   const wild = [false, true].map((flipped) => () => withWild(version, files, flipped));
   // Unreadable files stop most games at once. But a build may stop at them too, and yet make nothing that the game plays.
-  const ways = harness.build ? [...wild, unreadable] : [unreadable, ...wild];
+  const bytes = total(version.tables.map((table) => (files.includes(table.file) ? table.bytes.length : 0)));
+  const ways = bytes > mostWildBytes ? [unreadable] : harness.build ? [...wild, unreadable] : [unreadable, ...wild];
   // A game that is said to have no seed is kept out of the store.
   const config = { ...tree.config, harness: { ...harness, seeded: false } };
   const outcomes: Outcome[] = [];

@@ -6,6 +6,7 @@ import type { Files } from '../shared/files.ts';
 import { nearest } from '../shared/suggest.ts';
 import { parseAssignment } from '../tables/address.ts';
 import { editTables } from '../tables/edit.ts';
+import { checkMemory, keptBy, withCopies } from '../tables/limits.ts';
 import { isTable, loadTables, readTable } from '../tables/load.ts';
 import type { Table } from '../tables/tree.ts';
 
@@ -68,10 +69,20 @@ export async function withFiles(
   return { ...version, snapshot: version.snapshot.withEdits(edits), tables: inOrderOf(version.tables, tables) };
 }
 
-/** A copy with `ADDRESS=VALUE` assignments made. */
-export async function withValues(version: Version, assignments: readonly string[] = []): Promise<Version> {
+/** A copy with `ADDRESS=VALUE` assignments made. `others` are the tables that are in memory beside the version's. */
+export async function withValues(
+  version: Version,
+  assignments: readonly string[] = [],
+  others: readonly Table[] = [],
+): Promise<Version> {
   if (assignments.length === 0) return version;
-  return withFiles(version, await editTables(readable(version).tables, assignments.map(parseAssignment)));
+  const edits = await editTables(readable(version).tables, assignments.map(parseAssignment));
+  const { kept, passing } = withCopies(
+    keptBy(version.tables, others),
+    version.tables.filter(({ file }) => edits.has(file)),
+  );
+  checkMemory(kept + passing, 'the copy for --set', 'Make the edit in the file, with `balance-gate set`.');
+  return withFiles(version, edits);
 }
 
 /** For commands that have no report to put an unreadable table in. */

@@ -3,11 +3,18 @@ import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 /** Under this, collecting often costs more time than the memory is worth. */
 const largeHeap = 100 * 2 ** 20;
 
+let isLean = false;
+
 /** On a roomy machine V8 lets garbage grow to four times the live data, which the game's own processes may need. */
+export function collectOften(): void {
+  if (!isLean) setFlagsFromString('--heap-growing-percent=15');
+  isLean = true;
+}
+
 export function keepHeapLean(): void {
   const watch = setInterval(() => {
     if (getHeapStatistics().used_heap_size < largeHeap) return;
-    setFlagsFromString('--heap-growing-percent=15');
+    collectOften();
     clearInterval(watch);
   }, 100).unref();
 }

@@ -1,7 +1,7 @@
-import { setFlagsFromString } from 'node:v8';
 import { Fault } from '../shared/fault.ts';
 import { countText } from '../shared/figures.ts';
 import { total } from '../shared/total.ts';
+import { collectOften } from '../shared/v8.ts';
 import type { Table, Weight } from './tree.ts';
 
 const megabyte = 1024 * 1024;
@@ -74,11 +74,13 @@ export function roomBeside(kept: number): number {
   return Math.max(0, Math.floor((mostInAll - kept) / changeWeight));
 }
 
-let isLean = false;
-
-/** V8 lets garbage grow to four times the live data. `keepHeapLean` ends that on a timer, which cannot fire in a parse. */
+/** The timer of `keepHeapLean` cannot fire during a parse. */
 export function collectEarly(need: number): void {
-  if (isLean || need < 400 * megabyte) return;
-  setFlagsFromString('--heap-growing-percent=15');
-  isLean = true;
+  if (need >= 400 * megabyte) collectOften();
+}
+
+/** What is taken once edited copies of some tables are read beside `kept` bytes. */
+export function withCopies(kept: number, tables: readonly Table[]): Weight {
+  const passing = tables.reduce((most, { weight }) => Math.max(most, weight.passing), 0);
+  return { kept: kept + keptBy(tables), passing };
 }

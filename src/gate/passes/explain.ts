@@ -11,6 +11,7 @@ import type { Finding } from '../../shared/finding.ts';
 import { total } from '../../shared/total.ts';
 import type { Change } from '../../tables/change.ts';
 import { revertChanges, revertible } from '../../tables/edit.ts';
+import { keptBy } from '../../tables/limits.ts';
 import { isSource } from '../../tables/source-code.ts';
 import { changedInputs, changedPaths } from '../inputs.ts';
 import type { Base, Sides } from '../sides.ts';
@@ -94,8 +95,10 @@ async function copiesOf(
   const reverted = new Set(all.map(({ file }) => file));
   const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
   const made = new Map<string, Promise<Tree>>();
-  const allowance = new Allowance(scale);
+  const allowance = new Allowance(scale, keptBy(head.tables, base.tables));
   const make = async (subset: readonly Change[], whole: readonly string[] = []): Promise<Tree> => {
+    const files = new Set([...subset.map(({ file }) => file), ...whole]);
+    allowance.reserve(head.tables.filter(({ file }) => files.has(file)));
     const edits = await revertChanges(base.tables, head.tables, subset);
     for (const file of whole) edits.set(file, base.tables.find((table) => table.file === file)?.bytes ?? null);
     const copy = await withFiles(head, edits, base.tables);
