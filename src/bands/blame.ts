@@ -5,6 +5,7 @@
 //   30%   22%   mostly won → lost      moved: the change made a miss worse
 //   30%   29%   half go each way       inherited: the dice were only reshuffled
 import { UnfitTree } from '../harness/unfit-tree.ts';
+import { normalQuantile } from '../stats/normal.ts';
 import { missOf, type Sample } from '../stats/sample.ts';
 import { leansLessThan, leansOutward } from '../stats/signs.ts';
 import type { Reading } from './band.ts';
@@ -23,6 +24,7 @@ export interface Comparing {
   /** Whether the base has this very band. Only then can it excuse a miss. */
   canExcuse: boolean;
   failEvidence: number;
+  isSeeded: boolean;
   runs: number;
   /** The run counts of every look so far. */
   looks: readonly number[];
@@ -79,7 +81,7 @@ export async function blame(limit: Limit, comparing: Comparing): Promise<Blame |
   const doubt = failEvidence / passEvidence;
   const isLikelyNew =
     (signs && leansOutward(signs, doubt)) ||
-    (theirs && theirs.margin.miss <= 0 && sample.exact && margin.isOutside(doubt)) ||
+    (theirs && isSuspect(limit, theirs, failEvidence)) ||
     (await base.change(runs))?.against(limit.side, 0).isOutside(doubt);
   const excess = margin.miss - (areBothOut ? theirs.margin.miss : 0);
   if (isWorse && excess > tolerance && isLikelyNew) return 'doubtful';
@@ -95,7 +97,20 @@ export async function blameFixed(limit: Limit, comparing: Comparing): Promise<Bl
   if (!(before.against(limit.side, limit.value).miss > 0)) return 'outside';
   if (!isFurtherOut(limit, before)) return 'inherited';
   const signs = await base.signs(runs, limit);
-  return !signs || signs.inward === 0 || leansOutward(signs, passEvidence) ? 'moved' : 'inherited';
+  if (signs) return signs.inward === 0 || leansOutward(signs, passEvidence) ? 'moved' : 'inherited';
+  // Two summaries with no seed always differ. A rate's noise is known, and a mean is allowed its usual tolerance.
+  const noise = (4 * limit.margin.spread) / Math.sqrt(limit.sample.count) || limit.tolerance;
+  return comparing.isSeeded || Math.abs(limit.sample.estimate - before.estimate) > noise ? 'moved' : 'inherited';
+}
+
+/**
+ * Whether the head is further out than chance explains, from a base that is in its band or nearly so. The test is
+ * ten times as ready as the one that fails, since few runs would otherwise let a gross break pass.
+ */
+function isSuspect({ margin, sample }: Limit, base: Limit, failEvidence: number): boolean {
+  const error = Math.max(margin.spread, base.margin.spread) / Math.sqrt(sample.count);
+  const errors = normalQuantile(1 - Math.min(1 / passEvidence, 10 / failEvidence));
+  return base.margin.miss <= base.tolerance && margin.miss - Math.max(0, base.margin.miss) > errors * error;
 }
 
 function limitLike({ side }: Limit, sample: Sample, comparing: Comparing): Limit | undefined {

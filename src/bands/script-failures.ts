@@ -1,24 +1,48 @@
 // An exit code cannot show whether a script that already failed has got worse, so what it printed is compared.
 
-const crash =
-  /Cannot find (module|package)|ModuleNotFoundError|ImportError|ENOENT|FileNotFoundError|No such file|can't open file|command not found|not a git repository|[Mm]issing script|No rule to make target|\b(Type|Reference|Syntax|Name|Attribute)Error\b|could not compile|\[(build|setup) failed\]/;
+interface Failure {
+  code: number;
+  log: string;
+}
+
+const missing =
+  /Cannot find (module|package)|ENOENT|No such file|can't open file|command not found|not a git repository|[Mm]issing script|No rule to make target|could not compile|\[(build|setup) failed\]|^panic: /;
+/** Any exception but a failed assertion, which is how a test reports a result. */
+const exception = /(^|[\s'])[\w.]*(?<!Assertion)(Error|Exception)(\b.{0,30}:(?! expect)|'$)/;
+const stack = /^Traceback|^\s+at |^\s+stack:|^E {3}/m;
 const failure = /fail|error|assert|panic|not ok|[✗✖✘×]/i;
-const success = /^\W*(ok|pass(ed|ing)?|=== RUN|Subtest)\b|[✓✔]/i;
-/** Durations, clock times, addresses and the line numbers of a stack differ between two runs of one failure. */
+const success = /^\W*(ok|pass(ed)?|RUN|Subtest)\b|[✓✔]|\b(ok|passed)\W*(\[.*\])?$/i;
+/** What a test runner prints around its results: a banner, dots, and counts that any new test changes. */
+const ofTheRunner =
+  /^(> |npm |[.FEsx]+$|1\.\.\d)|\[ *\d+%\]$|^\W*(Ran|collected|tests?|suites?|pass|fail|skipped)\W+\d|^FAILED \(|\d+ (passed|failed|passing|failing)\b/i;
+const failedCount = /(\d+) (?:failed|failing)\b|^\W*fail (\d+)|(?:failures|errors)=(\d+)/gim;
+/** A runner's timings, and the places in a stack. A figure of the game's own, such as 31s, stays. */
 const incidental =
-  /\d[\d.]*\s?(ms|s|secs?|seconds?|µs|ns)\b|duration_ms:? [\d.]+|\d\d:\d\d:\d\d[\d.]*|0x[\da-f]+|(?<=\.\w+):\d+(:\d+)?|\bline \d+|^not ok \d+/gi;
+  /\d[\d.]*\s?[mµn]s\b|\d+\.\d\d+\s?s(ec\w*)?\b|duration_ms:? [\d.]+|\d\d:\d\d:\d\d[\d.]*|0x[\da-f]+|(?<=\.\w+):\d+(:\d+)?|\bline \d+|(?<=^not ok) \d+/gi;
 
 /** The line which shows that a script stopped before it could judge anything, if there is one. */
 export function crashIn(log: string): string | undefined {
+  const hasStack = stack.test(log);
+  const isCrash = (line: string): boolean => missing.test(line) || (hasStack && exception.test(line));
   return log
     .split('\n')
-    .find((line) => crash.test(line) && !success.test(line))
+    .find((line) => isCrash(line) && !success.test(line))
     ?.trim();
 }
 
-function linesOf(log: string): string[] {
-  const lines = log.split('\n').map((line) => line.trim().replace(incidental, ''));
-  return lines.filter((line) => /\p{L}|\d/u.test(line) && (failure.test(line) || !success.test(line)));
+/** The lines that tell of a failure, with the indented ones under them. All lines count if none says that it is one. */
+function failureLines(log: string): string[] {
+  const [marked, unmarked]: [string[], string[]] = [[], []];
+  let isUnderFailure = false;
+  for (const line of log.split('\n')) {
+    const text = line.trim().replace(incidental, '').trim();
+    if (!/\p{L}|\d/u.test(text) || ofTheRunner.test(text)) continue;
+    if (success.test(text) && !/^not ok/.test(text)) isUnderFailure = false;
+    else if (failure.test(text) || (isUnderFailure && /^\s/.test(line))) isUnderFailure = marked.push(text) > 0;
+    else unmarked.push(text);
+  }
+  // A lone "FAILED" at the end leaves the results to the lines above it.
+  return marked.some((line) => /\d/.test(line) || line.split(/\s+/).length > 1) ? marked : [...marked, ...unmarked];
 }
 
 /** The lines of `lines` that `others` has not, or has fewer times. */
@@ -28,22 +52,24 @@ function beyond(lines: readonly string[], others: readonly string[], keyOf = (li
   return lines.filter((line) => left.set(keyOf(line), (left.get(keyOf(line)) ?? 0) - 1).get(keyOf(line))! < 0);
 }
 
+function countIn(log: string): number {
+  return [...log.matchAll(failedCount)].reduce((sum, match) => sum + Number(match[1] ?? match[2] ?? match[3]), 0);
+}
+
 /** How a script's failure on the head stands to its failure on the base, with the line that shows it. */
 export function compareFailures(
-  head: { code: number; log: string },
-  base: { code: number; log: string },
+  head: Failure,
+  base: Failure,
 ): { trend: 'worse' | 'unclear' | 'no worse'; line?: string } {
-  const [now, before] = [linesOf(head.log), linesOf(base.log)];
-  const wordsOf = (line: string): string => line.replace(/-?\d[\d.]*/g, '#');
-  const added = beyond(now, before, wordsOf);
-  const line = added.find((each) => failure.test(each));
+  const [now, before] = [failureLines(head.log), failureLines(base.log)];
+  const withoutFigures = (line: string): string => line.replace(/-?\d[\d.]*/g, '#');
+  const line = beyond(now, before, withoutFigures).find((each) => failure.test(each));
   if (line !== undefined || head.code > base.code) return { trend: 'worse', line };
-  // With a failure mended, the counts in a summary change too.
-  const isMended = added.length === 0 && beyond(before, now, wordsOf).some((each) => failure.test(each));
-  const [other] = isMended ? [] : beyond(now, before);
+  const [other] = beyond(now, before);
+  if (countIn(head.log) > countIn(base.log)) return { trend: 'worse', line: other ?? 'more failures' };
   return other === undefined ? { trend: 'no worse' } : { trend: 'unclear', line: other };
 }
 
-export function failsAlike(first: { code: number; log: string }, second: { code: number; log: string }): boolean {
-  return first.code === second.code && linesOf(first.log).sort().join() === linesOf(second.log).sort().join();
+export function failsAlike(first: Failure, second: Failure): boolean {
+  return first.code === second.code && failureLines(first.log).sort().join() === failureLines(second.log).sort().join();
 }

@@ -1,4 +1,5 @@
 import { gapSlips, rateSlips } from '../config/band-sense.ts';
+import { isSeeded } from '../config/sections/harness.ts';
 import { Fault } from '../shared/fault.ts';
 import { ownTurn } from '../shared/own-turn.ts';
 import { looks } from '../stats/looks.ts';
@@ -84,6 +85,7 @@ export async function settle(band: Band, trial: Trial): Promise<Settled> {
     const look = { band, runs, head, change, limits };
     const comparing = {
       ...trial,
+      isSeeded: isSeeded(trial.head.config.harness),
       base,
       runs,
       looks: schedule.slice(0, at + 1),

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Snapshot } from '../git/snapshot.ts';
 import { isNoteFile } from '../notes/sources.ts';
 import { folderMatcher, globMatcher } from '../shared/globs.ts';
+import { wordsOfCommand } from '../shared/shell.ts';
 import type { CheckOptions } from './options.ts';
 import { ownOutput } from './own-output.ts';
 import { pathIn } from './paths.ts';
@@ -44,4 +45,11 @@ export function changedInputs({ head, base, loaded }: Sides, isNoInput: (path: s
   return changedPaths(base.snapshot, head.snapshot).filter(
     (path) => tables.has(path) || !(isNoInput(path) || isPaperwork(path) || isIgnored(path)),
   );
+}
+
+/** The changed files that these commands name. */
+export function editedScripts({ head, base }: Sides, commands: readonly (string | undefined)[]): string[] {
+  const words = new Set(wordsOfCommand(commands.join(' ')));
+  const changed = base ? changedPaths(base.snapshot, head.snapshot) : [];
+  return changed.filter((path) => words.has(path) || words.has(`./${path}`));
 }

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { isOfRoster, mostRunsOf, type Tree } from '../bands/band.ts';
 import type { LoadedConfig } from '../config/load.ts';
 import { gitIn, records } from '../git/git.ts';
+import { commandWords } from '../harness/command-words.ts';
 import { spoiledCopy } from '../harness/side.ts';
 import { onlyInstalls } from '../harness/trees/dependencies.ts';
 import { UnfitTree } from '../harness/unfit-tree.ts';
@@ -11,7 +12,7 @@ import { Fault, orFault, type Problem } from '../shared/fault.ts';
 import { folderMatcher } from '../shared/globs.ts';
 import { listed } from '../shared/lists.ts';
 import { wordsOfCommand } from '../shared/shell.ts';
-import { isTable } from '../tables/load.ts';
+import { chooseTables, isTable } from '../tables/load.ts';
 import { isProgramText } from '../tables/source-code.ts';
 import { changedInputs, changedPaths } from './inputs.ts';
 import type { Project } from './project.ts';
@@ -72,6 +73,8 @@ export async function proveTrees(
 
   if (!(await playsOwn(head, watched))) return edited.size === 0 ? {} : withNoTableRead(proving);
   await refuseOtherCopies(proving);
+  const elsewhere = await codeFromElsewhere(proving);
+  if (elsewhere) return { baseFault: new UnfitTree(elsewhere), unstored: `No run was stored. ${elsewhere.message}` };
   await trees.head.game.keepRuns(true);
 
   const { base } = sides;
@@ -80,7 +83,14 @@ export async function proveTrees(
   const game = ofBase instanceof Fault ? { ...head, version: base, tree: trees.base } : ofBase;
   // One scenario that the base cannot play leaves it the others.
   const lenient = { ...game, subjects: [], others: [...game.subjects, ...game.others] };
-  const isProven = await attempt(playsOwn(lenient, watchedTables(base, sides)));
+  // A file that only the head lists as a table may be one that the base never read.
+  const ownTables = chooseTables(base.snapshot.paths, (base.loaded ?? sides.loaded).config.tables ?? []).chosen;
+  const isProven = await attempt(
+    playsOwn(
+      lenient,
+      watchedTables(base, sides).filter((file) => ownTables.has(file)),
+    ),
+  );
   if (isProven === true) await trees.base.game.keepRuns(true);
   const message = 'It reads none of its own tables, so its runs do not show its values.';
   return { baseFault: isProven instanceof Fault ? isProven : isProven ? undefined : new Fault({ message }) };
@@ -141,8 +151,7 @@ async function refuseOtherCopies(proving: Proving): Promise<void> {
   const tables = watched.length > 1 ? changed.tables.map((file) => [file]) : [];
   if (tables.length + code.length === 0) return;
   const bundle = await playedBundle(proving);
-  // A table that is read vouches for the code beside it, unless that is played from a bundle.
-  const doubtful = code.length > 0 && (bundle || watched.length === 0) ? [...tables, code] : tables;
+  const doubtful = code.length > 0 && bundle ? [...tables, code] : tables;
   const [wayOut] = bundle ? [bundle] : doubtful.length > 0 ? await waysOut(proving) : [];
   for (const files of wayOut ? doubtful : []) {
     if (await readsAny(stage, head, files)) continue;
@@ -151,27 +160,59 @@ async function refuseOtherCopies(proving: Proving): Promise<void> {
   }
 }
 
+/**
+ * A program that was built or installed beforehand, as by `go install`, may read its tables from the tree and still
+ * be the same program for head and base.
+ */
+async function codeFromElsewhere(proving: Proving): Promise<Problem | undefined> {
+  const { sides, stage, head, changed } = proving;
+  const { snapshot, tables } = sides.head;
+  const code = changed.others.filter(isProgramText);
+  if (code.length === 0 || (await isBuiltAnew(sides))) return undefined;
+  const { module, process, command, cwd = '.' } = sides.loaded.config.harness ?? {};
+  const words = await commandWords(snapshot, process ?? command ?? '', cwd);
+  const named = new Set([module, ...words.map((word) => posix.join(cwd, word))]);
+  const all = snapshot.paths.filter((path) => isProgramText(path) && !tables.some(({ file }) => file === path));
+  const startsInTree = all.some((path) => named.has(path) && !path.endsWith('.sh'));
+  if (startsInTree && (await waysOut(proving)).length === 0) return undefined;
+  const rest = all.filter((path) => !named.has(path));
+  if (await readsAny(stage, head, [...new Set([...rest, ...code])])) return undefined;
+  return unread(sides, `${listed(code, 3)} changed, but the game reads none of its source from its own tree.`, code);
+}
+
+async function isBuiltAnew({ loaded, head }: Sides): Promise<boolean> {
+  const { build, setup } = loaded.config.harness ?? {};
+  return !!build || (!!setup && !(await onlyInstalls(setup, head.snapshot)));
+}
+
 /** Committed output that the game plays, and that neither a build nor this change made anew. */
 async function playedBundle({ sides, stage, head, changed }: Proving): Promise<string | undefined> {
-  const { build, setup } = sides.loaded.config.harness ?? {};
   const { snapshot, tables } = sides.head;
   const isBuilt = (path: string): boolean =>
     builtFile.test(path) &&
     !ofOthers.test(path) &&
     (isProgramText(path) || isTable(path)) &&
     !tables.some(({ file }) => file === path);
-  if (build || (setup && !(await onlyInstalls(setup, snapshot))) || changed.others.some(isBuilt)) return undefined;
+  if ((await isBuiltAnew(sides)) || changed.others.some(isBuilt)) return undefined;
   const built = snapshot.paths.filter(isBuilt);
   return built.length > 0 && (await readsAny(stage, head, built)) ? `built files such as ${built[0]}` : undefined;
 }
 
 async function waysOut({ project: { repo, root, env }, head }: Proving): Promise<string[]> {
+  const sourceWith = async (pattern: string): Promise<string[]> => {
+    const search = ['grep', '--untracked', '-IlzE', '-e', pattern, '--', ':!node_modules'];
+    return records((repo && (await gitIn(root, env).maybe(search))) ?? '').filter(isProgramText);
+  };
   // A short path such as /app must not match src/app.
-  const pattern = `(^|[^[:alnum:]_.-])${root.replace(/[^\w/-]/g, '.')}[/"']`;
-  const search = ['grep', '--untracked', '-IlzE', '-e', pattern, '--', ':!node_modules'];
-  const [known, found] = await Promise.all([head.tree.game.waysOut(), repo && gitIn(root, env).maybe(search)]);
-  const files = records(found ?? '').filter(isProgramText);
-  return [...known, ...files.map((file) => `the checkout's path, which is written in ${file}`)];
+  const writing = sourceWith(`(^|[^[:alnum:]_.-])${root.replace(/[^\w/-]/g, '.')}[/"']`);
+  const [{ programs, variables }, files] = await Promise.all([head.tree.game.waysOut(), writing]);
+  // A variable that no source names is a toolchain's, such as VIRTUAL_ENV.
+  const named = await Promise.all(variables.map(async (name) => ((await sourceWith(name)).length > 0 ? [name] : [])));
+  return [
+    ...programs.map((path) => `the program ${path}, which git ignores`),
+    ...named.flat().map((name) => `the variable ${name}, which leads to files that git ignores`),
+    ...files.map((file) => `the checkout's path, which is written in ${file}`),
+  ];
 }
 
 /** A copy of the base in which the tables and the changed code are unreadable, or all code if it has no tables. */

@@ -5,12 +5,14 @@ import { withWildValues } from '../adopt/calibrate/wild-values.ts';
 import type { Tree } from '../bands/band.ts';
 import { passEvidence } from '../bands/limits.ts';
 import { printsSummaries } from '../bands/planning.ts';
+import { isSeeded } from '../config/sections/harness.ts';
 import type { Metric, Metrics, Run } from '../harness/game.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { SetupFailed } from '../harness/setup-failed.ts';
 import { spoiledCopy } from '../harness/side.ts';
 import { Fault } from '../shared/fault.ts';
 import { total } from '../shared/total.ts';
+import { deviationOf, meanOf } from '../stats/sample.ts';
 import { leansOutward, signsOf } from '../stats/signs.ts';
 import type { Stage } from './stage.ts';
 import { type Version, withFiles } from './version.ts';
@@ -88,7 +90,11 @@ type Outcome = 'reacts' | 'alike' | 'unbuilt';
 /** One run settles it for most games. Then come one of every scenario, and more of each. */
 function batchesOf(game: Playable, isSummary: boolean): { batch: Run[]; isNeeded: boolean }[] {
   const subjects = [game.subjects, game.others].flatMap((some) => spreadOf(some, mostSubjects));
-  const each = isSummary ? 1 : Math.min(game.maxRuns, Math.max(4, Math.ceil(mostRuns / subjects.length)));
+  const each = isSummary
+    ? isSeeded(game.tree.config.harness)
+      ? 1
+      : repeats
+    : Math.min(game.maxRuns, Math.max(4, Math.ceil(mostRuns / subjects.length)));
   const stretch = (from: number, to: number): ReturnType<typeof batchesOf> =>
     subjects.map((subject) => ({ batch: runsOf(subject, from, to), isNeeded: game.subjects.includes(subject) }));
   return [...stretch(0, 1), ...(each > 1 ? stretch(1, each) : [])];
@@ -96,16 +102,15 @@ function batchesOf(game: Playable, isSummary: boolean): { batch: Run[]; isNeeded
 
 async function compare(game: Playable, copy: Tree): Promise<Outcome> {
   const { tree } = game;
-  const { seeded, command = '{seed}' } = tree.config.harness ?? {};
+  const { harness } = tree.config;
   const isSummary = printsSummaries(tree.config);
-  const isSeeded = seeded !== false && /\{seeds?\}/.test(command);
   const pairs: [Metrics, Metrics][] = [];
   const unrepeatable = new Set<string>();
   const faults: Fault[] = [];
   for (const { batch, isNeeded } of batchesOf(game, isSummary)) {
     const playing = attempt(playRuns(copy, batch, summarised));
     // No proof is stored for a game with no seed, so if it fails unspoiled too, the judge is left to say so.
-    const early = seeded === false && isNeeded ? await playing : undefined;
+    const early = harness?.seeded === false && isNeeded ? await playing : undefined;
     if (early instanceof Fault && !(early instanceof SetupFailed)) return 'reacts';
     const [own, spoiled] = await Promise.all([attempt(playRuns(tree, batch, summarised)), playing]);
     if (own instanceof Fault && (isNeeded || own instanceof SetupFailed)) throw own;
@@ -118,9 +123,7 @@ async function compare(game: Playable, copy: Tree): Promise<Outcome> {
     for (const [at, metrics] of own.entries()) {
       pairs.push([metrics, spoiled[at]!]);
       const changed = differing(metrics, spoiled[at]!).filter((name) => !unrepeatable.has(name));
-      // One summary with no seed is too little to test, so any difference has to do.
-      if (changed.length > 0 && isSummary && !isSeeded) return 'reacts';
-      if (changed.length === 0 || !isSeeded) continue;
+      if (changed.length === 0 || !isSeeded(harness)) continue;
       const again = await attempt(playRuns(copy, Array<Run>(repeats - 1).fill(batch[at]!), summarised));
       if (again instanceof Fault) return 'reacts';
       for (const name of again.flatMap((each) => differing(each, spoiled[at]!))) unrepeatable.add(name);
@@ -128,16 +131,18 @@ async function compare(game: Playable, copy: Tree): Promise<Outcome> {
     }
   }
   if (pairs.length === 0 && faults[0]) throw faults[0];
-  return !isSeeded && shifts(pairs) ? 'reacts' : 'alike';
+  return !isSeeded(harness) && shifts(pairs, isSummary) ? 'reacts' : 'alike';
 }
 
 /** For a game with no seed: whether some metric leans one way over all the runs. */
-function shifts(pairs: readonly [Metrics, Metrics][]): boolean {
+function shifts(pairs: readonly [Metrics, Metrics][], isSummary: boolean): boolean {
   const names = [...new Set(pairs.flatMap(([own, spoiled]) => differing(own, spoiled)))];
   return names.some((name) => {
     const figureOf = (value: Metric | undefined): number =>
-      typeof value === 'string' ? Number(value === pairs[0]![0][name]) : Number(value ?? -1e300);
+      typeof value === 'string' ? Number(value === pairs[0]![0][name]) : Number(value ?? -1e100);
     const steps = pairs.map(([own, spoiled]) => figureOf(spoiled[name]) - figureOf(own[name]));
+    // Summaries are too dear for signs, but each is a mean of many runs, so their differences are near to normal.
+    if (isSummary) return Math.abs(meanOf(steps)) * Math.sqrt(steps.length) > 8 * deviationOf(steps);
     return ([1, -1] as const).some((way) => leansOutward(signsOf(steps, way), 2 * passEvidence * names.length));
   });
 }

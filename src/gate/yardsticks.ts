@@ -4,102 +4,62 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { bandFinding } from '../bands/findings.ts';
 import { valueAt } from '../config/loosening/loosening.ts';
+import type { Config } from '../config/schema.ts';
 import type { ScenarioConfig } from '../config/sections/playtests.ts';
+import type { Snapshot } from '../git/snapshot.ts';
+import { commandWords } from '../harness/command-words.ts';
 import { importResolver, importsIn } from '../harness/trees/imports.ts';
 import { textIn } from '../harness/trees/manifests.ts';
 import type { Finding } from '../shared/finding.ts';
 import { listed } from '../shared/lists.ts';
-import { wordsOfCommand } from '../shared/shell.ts';
+import { isTable } from '../tables/load.ts';
 import { isProgramText } from '../tables/source-code.ts';
-import { changedPaths } from './inputs.ts';
-import type { Base, Sides } from './sides.ts';
+import type { Sides } from './sides.ts';
 import { hasHarness } from './trees.ts';
 
-const wordsOfPath = (path: string): string => path.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^a-z]+/gi, ' ');
-const botName = /\b(bots?|agents?|personas?|polic(y|ies)|strateg(y|ies)|autoplay(er)?|players|playtests?|harness)\b/i;
-const testName = /\b(tests?|specs?)\b/i;
+const hasWord = (words: string) => (path: string) =>
+  new RegExp(`\\b(${words})\\b`, 'i').test(path.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^a-z]+/gi, ' '));
+const isBot = hasWord('bots?|agents?|personas?|polic(y|ies)|strateg(y|ies)|autoplay(er)?|playtests?|harness');
+/** Games have files of these names too, so they count only where the harness itself imports them. */
+const mayBeBot = hasWord('ai|players?|tactics|brain|planner');
+const isTest = hasWord('tests?|specs?');
 
-/** The changed files that these commands name. */
-export function editedScripts({ head, base, loaded }: Sides, commands: readonly (string | undefined)[]): string[] {
-  const words = wordsOfCommand(commands.join(' ')).filter(Boolean);
-  const named = new Set(words.flatMap((word) => [word, posix.join(loaded.config.harness?.cwd ?? '.', word)]));
-  const changed = base ? changedPaths(base.snapshot, head.snapshot) : [];
-  return changed.filter((path) => named.has(path) || named.has(`./${path}`));
+/** Both versions, and the changed files that are no tables. */
+interface Change {
+  before: { config: Config; snapshot: Snapshot };
+  after: { config: Config; snapshot: Snapshot };
+  files: string[];
 }
 
-/** `changed` holds the changed files that a run may depend on. */
-export async function yardstickFindings(sides: Sides, changed: readonly string[]): Promise<Finding[]> {
-  const { base, loaded, head } = sides;
-  const [before, after] = [base?.loaded?.config, loaded.config];
-  if (!base || !before) return [];
-  const isTable = (path: string): boolean =>
-    [head, base].some(({ tables }) => tables.some(({ file }) => file === path));
-  const code = changed.filter((path) => !isTable(path) && isProgramText(path));
-  const edits: { path: string[]; message: string; files?: string[]; isSure?: false }[] = [];
+interface Edit {
+  /** Its place in the config. */
+  path: string[];
+  message: string;
+  files?: string[];
+  /** Set for a file that may be the bot or the game. */
+  isGuess?: true;
+}
 
-  if (hasHarness(before) && hasHarness(after)) {
-    const { module, process, command } = after.harness ?? {};
-    const own = editedScripts(sides, [module, process, command]).filter((path) => !isTable(path));
-    const bots = code.filter((path) => botName.test(wordsOfPath(path)) && !testName.test(wordsOfPath(path)));
-    const files = [
-      ...new Set([
-        ...own,
-        ...bots,
-        ...code.filter((path) => posix.dirname(path) === posix.dirname(loaded.file) && path.includes('/')),
-      ]),
-    ];
-    const edited = [...(isDeepStrictEqual(before.harness, after.harness) ? [] : ['its settings']), ...files];
-    if (edited.length > 0) {
-      edits.push({
-        path: ['harness'],
-        files,
-        message: `The harness or its bot changed (${listed(edited, 5)}). The base is played with its own.`,
-      });
-    }
-    // What the harness imports may be the bot or the game.
-    const imported = (await importedBy(sides, [module, process, command], code)).filter(
-      (path) => !files.includes(path),
-    );
-    if (imported.length > 0 && changed.some(isTable)) {
-      edits.push({
-        path: ['harness'],
-        isSure: false,
-        message: `The harness imports ${listed(imported, 5)}, which changed along with the tables.`,
-      });
-    }
-  }
-  for (const [name, command] of Object.entries(after.checks ?? {})) {
-    const old = valueAt(before, ['checks', name]);
-    if (typeof old !== 'string') continue;
-    const scripts = editedScripts(sides, [command]).filter((path) => !isTable(path));
-    const files = [...new Set([...scripts, ...(await alteredTests({ ...sides, base }, command, code))])];
-    const edited = [...(old === command ? [] : [`its command was "${old}"`]), ...files];
-    if (edited.length > 0)
-      edits.push({ path: ['checks', name], files, message: `The check ${name} changed (${listed(edited, 5)}).` });
-  }
-  const fixtures = [
-    ...Object.keys(after.playtests ?? {}).map((name) => ['playtests', name]),
-    ['arena'],
-    ...Object.keys(after.arena?.matchups ?? {}).map((name) => ['arena', 'matchups', name]),
-  ];
-  for (const path of fixtures) {
-    const [old, each] = [before, after].map((config) => valueAt(config, path) as Setup | undefined);
-    if (!old || !each) continue;
-    const [was, now] = [old, each].map(playedWith);
-    if (isDeepStrictEqual(was, now)) continue;
-    const message = `The params of ${path.at(-1)} changed from ${JSON.stringify(was)} to ${JSON.stringify(now)}.`;
-    edits.push({ path: [...path, 'params'], message });
-  }
-
+/** `changed` holds the changed files that a run or a check may depend on. */
+export async function yardstickFindings({ base, loaded, head }: Sides, changed: readonly string[]): Promise<Finding[]> {
+  if (!base?.loaded) return [];
+  const tables = new Set([...head.tables, ...base.tables].map(({ file }) => file));
+  const change = {
+    before: { config: base.loaded.config, snapshot: base.snapshot },
+    after: { config: loaded.config, snapshot: head.snapshot },
+    files: changed.filter((path) => !tables.has(path)),
+  };
+  const edits = [...(await harnessEdits(change, loaded.file)), ...(await checkEdits(change)), ...paramEdits(change)];
   const yardsticks = new Set(edits.flatMap(({ files = [] }) => files));
-  const game = changed.filter((path) => (isTable(path) || isProgramText(path)) && !yardsticks.has(path));
-  return edits.map(({ path, message, isSure = true }) => {
+  const game = changed.filter((path) => tables.has(path) || (isProgramText(path) && !yardsticks.has(path)));
+  return edits.flatMap(({ path, message, isGuess }) => {
     const finding = bandFinding('band/fixture-changed', {
       subject: path.join('/'),
       message,
       ...loaded.locate(...path),
     });
-    if (!isSure || game.length === 0) return finding;
+    if (isGuess) return game.some((file) => tables.has(file)) ? finding : [];
+    if (game.length === 0) return finding;
     return {
       ...finding,
       severity: 'warn',
@@ -109,57 +69,116 @@ export async function yardstickFindings(sides: Sides, changed: readonly string[]
   });
 }
 
-/** Those of `candidates` that the scripts which these commands name import themselves. */
-async function importedBy(
-  { head, loaded }: Sides,
-  commands: (string | undefined)[],
-  candidates: string[],
-): Promise<string[]> {
-  const { snapshot } = head;
-  const words = wordsOfCommand(commands.join(' '));
-  const paths = words.flatMap((word) => [posix.normalize(word), posix.join(loaded.config.harness?.cwd ?? '.', word)]);
-  const resolve = importResolver(candidates);
-  const found = new Set<string>();
-  for (const script of new Set(paths.filter((path) => isProgramText(path) && snapshot.contentId(path)))) {
-    const text = await textIn(snapshot, script);
-    const lines = text.split('\n').filter((line) => /^\s*(import|from|local .*require|use|mod)\b/.test(line));
-    const isNamed = (path: string): boolean => lines.some((line) => line.split(/\W+/).includes(posix.parse(path).name));
-    for (const path of [...importsIn(text).flatMap((name) => resolve(name, script)), ...candidates.filter(isNamed)])
-      found.add(path);
-  }
-  return [...found];
+/** The paths that a command names, itself or through its scripts. */
+async function namedBy({ config, snapshot }: Change['after'], command: string): Promise<string[]> {
+  const cwd = config.harness?.cwd ?? '.';
+  const words = await commandWords(snapshot, command, cwd);
+  return words.map((word) => posix.join(cwd, word.replace(/\/?\.\.\.$/, ''), '.')).filter((path) => path !== cwd);
 }
 
-/** The tests that a check may run, and that lost or changed a line. Adding a test asks nothing less of the game. */
-async function alteredTests(
-  { head, base, loaded }: Sides & { base: Base },
-  command: string,
-  code: string[],
-): Promise<string[]> {
-  const cwd = loaded.config.harness?.cwd ?? '.';
-  const places = wordsOfCommand(command)
-    .map((word) => posix.join(cwd, word.replace(/\/?\.\.\.$/, ''), '.'))
-    .filter((place) => place !== cwd && base.snapshot.paths.some((path) => `${path}/`.startsWith(`${place}/`)));
-  const isRun = (path: string): boolean =>
-    places.length === 0 ||
-    places.some(
-      (place) =>
-        path.startsWith(`${place}/`) ||
-        (testName.test(wordsOfPath(posix.dirname(place))) && path.startsWith(`${posix.dirname(place)}/`)),
-    );
-  const altered: string[] = [];
-  for (const path of code.filter(
-    (each) => testName.test(wordsOfPath(each)) && isRun(each) && base.snapshot.contentId(each),
-  )) {
-    const kept = new Set(head.snapshot.contentId(path) ? (await textIn(head.snapshot, path)).split('\n') : []);
-    const lines = (await textIn(base.snapshot, path)).split('\n');
-    if (
-      lines.some((line) => !kept.has(line)) ||
-      [...kept].some((line) => /\b(skip|ignore|xfail)/i.test(line) && !lines.includes(line))
-    )
-      altered.push(path);
+async function harnessEdits({ before, after, files: changed }: Change, configFile: string): Promise<Edit[]> {
+  if (!hasHarness(before.config) || !hasHarness(after.config)) return [];
+  const { module, process, command } = after.config.harness ?? {};
+  const named = module ? [module] : await namedBy(after, process ?? command ?? '');
+  const imported = await importedBy(after.snapshot, named, changed.filter(isProgramText));
+  const isBesideConfig = (path: string): boolean =>
+    path.includes('/') && posix.dirname(path) === posix.dirname(configFile);
+  const files = changed.filter(
+    (path) =>
+      named.includes(path) ||
+      ((isProgramText(path) || isTable(path)) && (isBesideConfig(path) || (isBot(path) && !isTest(path)))) ||
+      (imported.includes(path) && mayBeBot(path)),
+  );
+  const edited = [
+    ...(isDeepStrictEqual(before.config.harness, after.config.harness) ? [] : ['its settings']),
+    ...files,
+  ];
+  const others = imported.filter((path) => !files.includes(path));
+  const edits: Edit[] = [];
+  if (edited.length > 0) {
+    const message = `The harness or its bot changed (${listed(edited, 5)}). The base is played with its own.`;
+    edits.push({ path: ['harness'], files, message });
   }
-  return altered;
+  if (others.length > 0) {
+    const message = `The harness imports ${listed(others, 5)}, which changed along with the tables.`;
+    edits.push({ path: ['harness'], isGuess: true, message });
+  }
+  return edits;
+}
+
+/** Those of `candidates` that these scripts import themselves. */
+async function importedBy(snapshot: Snapshot, scripts: string[], candidates: string[]): Promise<string[]> {
+  const resolve = importResolver(candidates);
+  const found: string[] = [];
+  for (const script of scripts.filter((path) => isProgramText(path) && snapshot.contentId(path))) {
+    const text = await textIn(snapshot, script);
+    const words = new Set(
+      text
+        .match(/^\s*(import|from|local .*require|use|mod)\b.*/gm)
+        ?.join()
+        .split(/\W+/),
+    );
+    found.push(...importsIn(text).flatMap((name) => resolve(name, script)));
+    found.push(...candidates.filter((path) => words.has(posix.parse(path).name)));
+  }
+  return [...new Set(found)];
+}
+
+async function checkEdits(change: Change): Promise<Edit[]> {
+  const { before, after } = change;
+  const edits: Edit[] = [];
+  for (const [name, command] of Object.entries(after.config.checks ?? {})) {
+    const old = valueAt(before.config, ['checks', name]);
+    if (typeof old !== 'string') continue;
+    const [was, named] = await Promise.all([namedBy(before, old), namedBy(after, command)]);
+    const files = change.files.filter((path) => named.includes(path));
+    for (const path of testsUnder(named, change).filter((each) => !files.includes(each))) {
+      if (await asksLess(change, path)) files.push(path);
+    }
+    const isAlike = files.length > 0 || isDeepStrictEqual(was, named);
+    const edited = [...(old !== command ? [`its command was "${old}"`] : isAlike ? [] : ['its script']), ...files];
+    const message = `The check ${name} changed (${listed(edited, 5)}).`;
+    if (edited.length > 0) edits.push({ path: ['checks', name], files, message });
+  }
+  return edits;
+}
+
+/** The changed tests that a command may run: those in the folders that it names, or all if it names no file at all. */
+function testsUnder(named: readonly string[], { before: { snapshot }, files }: Change): string[] {
+  const places = named.filter((place) => snapshot.paths.some((path) => `${path}/`.startsWith(`${place}/`)));
+  // A test may keep its limits in another file of its folder.
+  const folders = places.map((place) => (isTest(posix.dirname(place)) ? posix.dirname(place) : place));
+  const isRun = (path: string): boolean =>
+    places.length === 0 || folders.some((folder) => path.startsWith(`${folder}/`));
+  return files.filter(
+    (path) => isTest(path) && (isProgramText(path) || isTable(path)) && isRun(path) && snapshot.contentId(path),
+  );
+}
+
+/** Adding a test asks nothing less of the game. Losing a line, or gaining one that skips, may. */
+async function asksLess({ before, after }: Change, path: string): Promise<boolean> {
+  const linesIn = async ({ snapshot }: Change['after']): Promise<Set<string>> =>
+    new Set(snapshot.contentId(path) ? (await textIn(snapshot, path)).split('\n') : []);
+  const [old, now] = [await linesIn(before), await linesIn(after)];
+  return (
+    [...old].some((line) => !now.has(line)) ||
+    [...now].some((line) => !old.has(line) && /\b(skip|ignore|xfail)/i.test(line))
+  );
+}
+
+function paramEdits({ before, after }: Change): Edit[] {
+  const fixtures = [
+    ...Object.keys(after.config.playtests ?? {}).map((name) => ['playtests', name]),
+    ['arena'],
+    ...Object.keys(after.config.arena?.matchups ?? {}).map((name) => ['arena', 'matchups', name]),
+  ];
+  return fixtures.flatMap((path) => {
+    const [old, each] = [before, after].map(({ config }) => valueAt(config, path) as Setup | undefined);
+    if (!old || !each) return [];
+    const [was, now] = [old, each].map(playedWith);
+    const message = `The params of ${path.at(-1)} changed from ${JSON.stringify(was)} to ${JSON.stringify(now)}.`;
+    return isDeepStrictEqual(was, now) ? [] : { path: [...path, 'params'], message };
+  });
 }
 
 type Setup = Pick<ScenarioConfig, 'params' | 'matrix'> & { a?: string; b?: string };

@@ -36,6 +36,12 @@ export interface ScriptResult {
   advice?: string;
 }
 
+/** What leads a game out of its copy, to files of the checkout that git ignores. */
+export interface WaysOut {
+  programs: string[];
+  variables: string[];
+}
+
 /** One tree, ready to be played. Short of `warmUp`, nothing is checked out or started until the store lacks a run. */
 export interface Game {
   /** Equal for two games exactly when every file that a run may depend on is equal. */
@@ -51,8 +57,7 @@ export interface Game {
   isProven(): Promise<boolean>;
   /** Lets the store save its runs, which it does not before. With a proof, it saves that and its copies' runs too. */
   keepRuns(isProven: boolean): Promise<void>;
-  /** What is known to lead it out of its tree and into the checkout, in words. */
-  waysOut(): Promise<string[]>;
+  waysOut(): Promise<WaysOut>;
   /** Starts its processes ahead of the first run, if that is quick and the store has never seen it. */
   warmUp(): Promise<void>;
   /** For a `{runs}` command: the one summary that it prints. */

@@ -33,7 +33,23 @@ async function textsOf(snapshot: Snapshot, pattern: RegExp): Promise<string> {
   return texts.join('\n');
 }
 
-export async function pythonInstall(root: string, snapshot: Snapshot, searchPath: string[]): Promise<PythonInstall> {
+/** The packages and modules that lie beside a Python project's manifest, or in its src folder. */
+function ownPackages({ paths }: Snapshot): string[] {
+  const projects = paths
+    .filter((path) => /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/.test(path))
+    .map((path) => posix.dirname(path));
+  const homes = new Set(['src', ...projects, ...projects.map((folder) => posix.join(folder, 'src'))]);
+  const modules = paths.filter((path) => path.endsWith('.py')).map((path) => path.replace(/\/__init__\.py$/, ''));
+  return modules.filter((path) => homes.has(posix.dirname(path)));
+}
+
+/** `reinstalls` says that each tree's setup or build installs the game itself. */
+export async function pythonInstall(
+  root: string,
+  snapshot: Snapshot,
+  searchPath: string[],
+  reinstalls: boolean,
+): Promise<PythonInstall> {
   const code = await textsOf(snapshot, /\.py$/);
   const statements = [...code.matchAll(/^[ \t]*(?:from +(\w+)|import +([\w., ]+))/gm)];
   const modules = new Set(
@@ -46,17 +62,16 @@ export async function pythonInstall(root: string, snapshot: Snapshot, searchPath
   const installed = homes.flatMap((home) => namesIn(home).map((name) => ({ name, path: join(home, name) })));
   const imported = installed.filter(({ name }) => modules.has(name.split('.')[0]!) && !name.endsWith('-info'));
 
-  // `pip install .` leaves a copy of the game's own package.
-  const copied = [...tracked].filter(
-    (folder) =>
-      snapshot.contentId(`${folder}/__init__.py`) !== undefined &&
-      /^(src\/)?[^/]+$/.test(folder) &&
-      imported.some(({ name }) => name === posix.basename(folder)),
-  );
+  // `pip install .` leaves a copy of the game's own package, which every tree would share.
+  const packages = ownPackages(snapshot);
+  const isInstalled = (path: string): boolean => installed.some(({ name }) => name === posix.basename(path));
+  // What a tree's own install compiles is not among its sources.
+  const isCompiled = snapshot.paths.some((path) => /\.(c|cc|cpp|pyx|rs)$/.test(path));
+  const copied = reinstalls ? (isCompiled ? [] : packages) : packages.filter(isInstalled);
   const ownFolders = [
-    ...new Set([...searchPath.filter(isOwn).map(inTree), ...copied.map((folder) => posix.dirname(folder))]),
+    ...new Set([...searchPath.filter(isOwn).map(inTree), ...copied.map((path) => posix.dirname(path))]),
   ];
-  const others = imported.filter(({ name }) => !copied.some((folder) => posix.basename(folder) === name));
+  const others = imported.filter(({ name }) => !packages.some((path) => posix.basename(path) === name));
 
   const locks = await textsOf(snapshot, /(^|\/)(requirements[^/]*\.txt|uv\.lock|poetry\.lock)$/);
   const pins = [

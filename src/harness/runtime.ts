@@ -4,11 +4,10 @@ import { basename, delimiter, isAbsolute, join, posix } from 'node:path';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import type { Snapshot } from '../git/snapshot.ts';
 import { remembered } from '../shared/remembered.ts';
-import { wordsOfCommand } from '../shared/shell.ts';
 import { heapFlagsFor } from '../shared/v8.ts';
+import { commandWords } from './command-words.ts';
 import { printSearchPath, type PythonInstall, pythonInstall } from './python.ts';
 import { type Borrowing, planBorrowing } from './trees/dependencies.ts';
-import { textIn } from './trees/manifests.ts';
 
 const versionFlags: [program: RegExp, flag: string][] = [
   [/^(python[\d.]*|pypy3?|ruby|perl|php|deno|bun|java|dotnet|cargo|rustc|gcc|g\+\+|clang|godot\d?)$/, '--version'],
@@ -79,42 +78,33 @@ export class Runtimes {
     return this.#once(origin, key, () => planBorrowing(this.root, origin, harness, check));
   }
 
-  /** The words of the commands that make and play a game, or of one check, and of the shell scripts that they name. */
+  /** The words of the commands that make and play a game, or of one check. */
   words({ origin }: Snapshot, harness: HarnessConfig, check?: string): Promise<string[]> {
-    const { process, command, setup, build, cwd = '.' } = harness;
+    const { process, command, setup, build, cwd } = harness;
     const line = check ?? [process, command, setup, build].join(' ');
-    return this.#once(origin, ['words', line, cwd], async () => {
-      const words = new Set(wordsOfCommand(line));
-      for (const word of words) {
-        const path = posix.join(cwd, word);
-        if (origin.contentId(path) === undefined || (await origin.size(path)) > 2 ** 16) continue;
-        const [first = '', ...rest] = (await textIn(origin, path)).split('\n');
-        const isShell = /\.(sh|bash)$/.test(path) || /^#!.*sh\b/.test(first);
-        const lines = isShell
-          ? [first, ...rest.filter((each) => !/^\s*#/.test(each))]
-          : first.startsWith('#!')
-            ? [first]
-            : [];
-        for (const more of wordsOfCommand(lines.join(' ').replace(/^#!|[()`]/g, ' '))) words.add(more);
-      }
-      return [...words].filter(Boolean);
-    });
+    return this.#once(origin, ['words', line, cwd], () => commandWords(origin, line, cwd));
   }
 
-  /** For a game or a check that runs on Python: what that Python has installed. */
-  async python(snapshot: Snapshot, harness: HarnessConfig, check?: string): Promise<PythonInstall | undefined> {
-    const words = await this.words(snapshot, harness, check);
-    if (!words.some((word) => /(^|\/)(python[\d.]*|pytest)$|\.py$/.test(word))) return undefined;
-    const named = words.find((word) => /(^|\/)python[\d.]*$/.test(word));
-    const picksVenv = words.some((word) => /^(uv|poetry|pdm|pipenv|hatch|conda)$|\/activate$/.test(word));
-    const word = picksVenv ? '.venv/bin/python' : (named ?? (this.find('python3') ? 'python3' : 'python'));
-    const path = posix.join(harness.cwd ?? '.', word);
-    // A Python in the checkout is the user's own only if no commit holds it.
-    const program = this.find(word) ?? (word !== basename(word) && !snapshot.contentId(path) && join(this.root, path));
-    if (!program || !isProgram(program)) return undefined;
-    return this.#once(snapshot.origin, ['python', program], async () => {
-      const searchPath = await this.ask(program, '-c', printSearchPath);
-      return pythonInstall(this.root, snapshot.origin, searchPath.split(delimiter).filter(isAbsolute));
+  /** For a game or a check that may run on Python: what that Python has installed. */
+  python({ origin }: Snapshot, harness: HarnessConfig, check?: string): Promise<PythonInstall | undefined> {
+    const { module, process, command, setup, build, cwd = '.' } = harness;
+    return this.#once(origin, ['python', module, process, command, setup, build, cwd, check], async () => {
+      if ((module && !check) || !origin.paths.some((path) => path.endsWith('.py'))) return undefined;
+      const words = await this.words(origin, harness, check);
+      const named = words.find((word) => /(^|\/)python[\d.]*$/.test(word));
+      const inVenv = words.map((word) => /^.*venv\/bin\//.exec(word)?.[0]).find(Boolean);
+      const venv = inVenv ?? (words.some((word) => /^(uv|poetry|pdm|pipenv|hatch)$/.test(word)) && '.venv/bin/');
+      const word = venv ? `${venv}python` : (named ?? (this.find('python3') ? 'python3' : 'python'));
+      const path = posix.join(cwd, word);
+      // A Python in the checkout is the user's own only if no commit holds it.
+      const program = this.find(word) ?? (word !== basename(word) && !origin.contentId(path) && join(this.root, path));
+      if (!program || !isProgram(program)) return undefined;
+      const searchPath = (await this.ask(program, '-c', printSearchPath)).split(delimiter).filter(isAbsolute);
+      const reinstalls = /\bpip3? install\b(?!.* -e )[^&;]* \.(\S*)?( |$)/.test(`${setup} && ${build}`);
+      const install = await pythonInstall(this.root, origin, searchPath, reinstalls);
+      // A console script or a Makefile does not say that it runs Python, but then the game itself is installed.
+      const isPython = !!named || !!venv || words.some((each) => /^pytest$|\.py$/.test(each));
+      return isPython || install.ownFolders.length > 0 ? install : undefined;
     });
   }
 

@@ -1,7 +1,8 @@
+import { isSeeded } from '../config/sections/harness.ts';
 import type { Member } from './declared/declared-source.ts';
 import { Reach } from './declared/reach.ts';
 import type { Trust } from './declared/trust.ts';
-import type { Fixture, Game, Metrics, Run, ScriptResult } from './game.ts';
+import type { Fixture, Game, Metrics, Run, ScriptResult, WaysOut } from './game.ts';
 import { fixtureKey, type Identity } from './identity.ts';
 import { isJudged, spoiledCopy } from './side.ts';
 import type { Stage } from './stage.ts';
@@ -88,7 +89,7 @@ export class StoredGame implements Game {
     if (!this.notes.stored('surroundings').includes(line)) this.notes.add('surroundings', line);
   }
 
-  async waysOut(): Promise<string[]> {
+  async waysOut(): Promise<WaysOut> {
     return (await this.surroundings()).waysOut;
   }
 
@@ -120,10 +121,8 @@ export class StoredGame implements Game {
 
   async summarise(fixture: Fixture, runs: number, seed: number): Promise<Metrics> {
     const { store, once } = this.memory;
-    const { command = '', seeded } = this.stage.harness;
     const run = { fixture, seed };
-    // A script that is given no seed may well answer differently next time.
-    if (seeded === false || !/\{seeds?\}/.test(command)) {
+    if (!isSeeded(this.stage.harness)) {
       const summary = await this.stage.playAlone(run, runs);
       this.count(runs);
       return summary;

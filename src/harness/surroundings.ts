@@ -8,17 +8,20 @@ import { isProgramText } from '../tables/source-code.ts';
 import { isInside, keyedVariables } from './children/environment.ts';
 import { digest } from './digest.ts';
 import { fingerprint } from './fingerprint.ts';
+import type { WaysOut } from './game.ts';
 import { isProgram, type Runtimes } from './runtime.ts';
 import type { Store } from './store/store.ts';
 import { foldersOf } from './trees/dependencies.ts';
+
+/** A folder that a variable names is read, nearest entries first, until this many are found. */
+const mostEntries = 500;
 
 /** What a game's runs depend on outside its tree. It holds no path, so that it is the same on another machine. */
 export interface Surroundings {
   /** A digest of each thing, by the name that a message gives it. */
   parts: Record<string, string>;
   key: string;
-  /** What leads the game out of its copy, to files of the checkout that git ignores. */
-  waysOut: string[];
+  waysOut: WaysOut;
 }
 
 export async function surroundingsOf(
@@ -43,16 +46,17 @@ export async function surroundingsOf(
   const isIgnored = (path: string): boolean => isInside(root, path) && !isInTree(path) && existsSync(path);
 
   const parts: Record<string, string> = { 'the platform': `${process.platform} ${process.arch}`, Node: node.version };
-  const waysOut: string[] = [];
+  const waysOut: WaysOut = { programs: [], variables: [] };
   for (const word of words.filter((each) => each !== 'node')) {
     const path = runtimes.find(word);
     if (!path || isInTree(path)) continue;
-    if (isIgnored(path)) waysOut.push(`the program ${relative(root, path)}, which git ignores`);
-    parts[`the program ${word.replace(root, '.')}`] = (await runtimes.versionOf(word)) ?? contentOf([path]);
+    const version = await runtimes.versionOf(word);
+    if (isIgnored(path) && version === undefined) waysOut.programs.push(relative(root, path));
+    parts[`the program ${word.replace(root, '.')}`] = version ?? contentOf([path]);
   }
   for (const [name, value] of keyedVariables(env, harness)) {
     const paths = value.split(delimiter).filter(isAbsolute);
-    if (paths.some(isIgnored)) waysOut.push(`the variable ${name}, which leads to files that git ignores`);
+    if (paths.some(isIgnored)) waysOut.variables.push(name);
     const targets = paths.flatMap((path) => (isInTree(path) ? [] : isIgnored(path) ? path : gameFilesAt(path)));
     parts[`the variable ${name}`] = value.replaceAll(root, '.') + (targets.length > 0 ? contentOf(targets) : '');
   }
@@ -61,7 +65,7 @@ export async function surroundingsOf(
     .filter((folder) => !folder.endsWith('node_modules'))
     .flatMap((folder) => (folder.endsWith('venv') ? [`${folder}/lib`, `${folder}/Lib`] : folder));
   parts['the installed packages'] = [
-    contentOf(borrowing.packages, true),
+    contentOf(borrowing.thirdParty, true),
     contentOf([...whole.map((folder) => join(root, folder)), ...(python?.imported ?? [])]),
     ...(python?.distributions ?? []),
   ].join();
@@ -74,12 +78,21 @@ export async function surroundingsOf(
 /** What a game may take from a path outside the checkout. The rest could be a whole toolchain, or a log that grows. */
 function gameFilesAt(path: string): string[] {
   if (isProgram(path)) return [path];
+  const found = [path];
   try {
-    const paths = statSync(path).isDirectory() ? readdirSync(path).map((name) => join(path, name)) : [path];
-    return paths.filter((each) => isTable(each) || isProgramText(each)).sort();
+    for (const each of found) {
+      if (found.length > mostEntries) break;
+      if (statSync(each).isDirectory())
+        found.push(
+          ...readdirSync(each)
+            .sort()
+            .map((name) => join(each, name)),
+        );
+    }
   } catch {
-    return [];
+    // What is missing or closed to the gate is so to the game too.
   }
+  return found.filter((each) => isTable(each) || isProgramText(each));
 }
 
 /** Why runs that were played in other surroundings are of no use now. */

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { cleanEnv, folder } from '../support/repo.ts';
 import { configOf, executable, fall, setUp, setUpPython } from './setups.ts';
 
 const pythonFall = { 'src/game/balance.json': { rate: 0.2 } };
@@ -101,4 +102,24 @@ test('one table that is read does not vouch for a table or code behind a committ
     game.write(edit);
     expect((await check()).report.errors[0].message).toMatch(new RegExp(`^${Object.keys(edit)} changed.*bundle.json`));
   }
+});
+
+test("code that is played through a Makefile and an editable install is each tree's own", async () => {
+  const files = {
+    Makefile: 'sim:\n\t@python sim.py\n',
+    ...configOf({ process: 'make -s sim' }, undefined, { tables: undefined }),
+  };
+  const { game, check, branch } = setUpPython((own) => ({ 'game.pth': own.path('src') }), files);
+  branch({ 'src/game/__init__.py': `${game.read('src/game/__init__.py')}RATE = 0.1\n` });
+  expect((await check()).code).toBe(1);
+});
+
+test('a program that was installed beforehand excuses no change to its source', async () => {
+  const { game, branch } = setUp('a relative path', 'command', { rate: 0.2 });
+  const tools = folder({ 'sim.js': game.read('sim.js').replace('"./core', 'process.cwd() + "/core') });
+  executable(tools, 'toysim', `exec node ${tools.path('sim.js')} "$@"`);
+  game.write(configOf({ command: 'toysim {seeds}' })).commit();
+  branch({ 'sim.js': `${game.read('sim.js')}\n// Harder now.` });
+  const { code, report } = await game.json(['check'], { env: { PATH: `${tools.dir}:${cleanEnv.PATH}` } });
+  expect([code, report.errors[0].message]).toEqual([2, expect.stringContaining('reads none of its source')]);
 });

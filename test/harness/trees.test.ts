@@ -38,6 +38,19 @@ test.each([
     },
   ],
   [
+    'a file: package that pnpm copied, with a dependency of its own',
+    {
+      'play.js': reads('core'),
+      'package.json': { dependencies: { core: 'file:packages/core' } },
+      'packages/core/index.js': `require('dice'); ${core['packages/core/index.js']}`,
+    },
+    {
+      'node_modules/.pnpm/core/node_modules/core/package.json': { dependencies: { dice: '*' } },
+      'node_modules/.pnpm/core/node_modules/dice/index.js': '',
+    },
+    { 'node_modules/core': '.pnpm/core/node_modules/core' },
+  ],
+  [
     'a package that imports a workspace',
     { 'play.js': reads('plugin') },
     {

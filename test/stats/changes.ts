@@ -10,14 +10,14 @@ function version(config, draw, dice) {
   return { config, tables: [], game: { play: async (runs) => runs.map(({ seed }) => runOf(seed)) } };
 }
 
-/** The exit code of each change along `draws`, for one band in a suite of 24 edges. It stops at the first failure. */
-export async function exitsOf(band, maxRuns, draws, trial) {
+/** The exit code of each change along `draws`, for one band in a suite of `edges`. It stops at the first failure. */
+export async function exitsOf(band, maxRuns, draws, trial, edges) {
   const config = { playtests: { casual: { bands: { x: band } } } };
   const { bands } = planPlaytests({ config, locate: () => ({ file: '' }), tables: [], seed: trial });
   const trees = draws.map((draw, at) => version(config, draw, trial * 100 + at));
   const exits = [];
   for (let at = 1; at < trees.length && !exits.includes(1); at++) {
-    const judging = { head: trees[at], base: trees[at - 1], baseBands: bands, failEvidence: 24 / 0.01, maxRuns };
+    const judging = { head: trees[at], base: trees[at - 1], baseBands: bands, failEvidence: edges / 0.01, maxRuns };
     const judged = await judge(bands, judging);
     exits.push(judged.bands[0].result.status === 'broken' ? 1 : judged.unjudged.length > 0 ? 2 : 0);
   }
@@ -43,8 +43,8 @@ export const changes = {
 };
 
 /** The shares of trials that end in exit 1, and in exit 2. */
-export async function outcomesOf([band, maxRuns, draws], trials) {
+export async function outcomesOf([band, maxRuns, draws], trials, edges = 24) {
   const ends = [];
-  for (let trial = 1; trial <= trials; trial++) ends.push((await exitsOf(band, maxRuns, draws, trial)).at(-1));
+  for (let trial = 1; trial <= trials; trial++) ends.push((await exitsOf(band, maxRuns, draws, trial, edges)).at(-1));
   return [1, 2].map((code) => ends.filter((end) => end === code).length / trials);
 }

@@ -28,7 +28,11 @@ export async function judgeSuites(suite, trials, seed) {
   const results = [];
   for (let trial = 0; trial < trials; trial++) {
     const bands = suite(trial).map((band, index) => coinBand(band, index, random));
-    const judged = await judge(bands, { head: {}, failEvidence: failEvidenceFor(bands, 0.01), maxRuns: 4000 });
+    const judged = await judge(bands, {
+      head: { config: {} },
+      failEvidence: failEvidenceFor(bands, 0.01),
+      maxRuns: 4000,
+    });
     results.push({ bands: judged.bands.map(({ result }) => result), unjudged: judged.unjudged.length });
   }
   return results;

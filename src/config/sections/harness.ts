@@ -29,6 +29,11 @@ export const harnessSection = section(
 );
 export type HarnessConfig = Static<typeof harnessSection>;
 
+/** A script that is given no seed may well answer differently next time. */
+export function isSeeded({ seeded, command = '{seed}' }: HarnessConfig = {}): boolean {
+  return seeded !== false && /\{seeds?\}/.test(command);
+}
+
 export const checksSection = named(text(), 'Existing scripts, judged by their exit code on head and base.');
 
 export const harnessRules = {

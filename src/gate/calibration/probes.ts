@@ -4,7 +4,7 @@ import { probeRepeatability } from '../../adopt/calibrate/repeatability.ts';
 import type { HarnessWarning, TableProbe } from '../../adopt/calibrate/result.ts';
 import { spreadOf, type Subject } from '../../adopt/calibrate/subject.ts';
 import type { Tree } from '../../bands/band.ts';
-import type { HarnessConfig } from '../../config/sections/harness.ts';
+import { type HarnessConfig, isSeeded } from '../../config/sections/harness.ts';
 import { checkHarness } from '../../harness/players/kinds.ts';
 import { defaultTimeout } from '../../harness/players/player.ts';
 import type { Sides } from '../sides.ts';
@@ -46,11 +46,10 @@ export async function probeHarness({ head, loaded }: Sides, stage: Stage, subjec
     const skipped = { file: table.file, reaction: 'unknown', remark: `Only ${mostTables} tables are tried.` } as const;
     tables.push(chosen.has(table) ? await probeTable(table, { ...rehearsal, unrepeatable, variant }) : skipped);
   }
-  const isSeeded = harness.seeded !== false && /^$|\{seeds?\}/.test(harness.command ?? '');
   return {
-    warnings: [...(isSeeded ? warnings : []), ...tableWarnings(tables, rehearsal.results.length)],
+    warnings: [...(isSeeded(harness) ? warnings : []), ...tableWarnings(tables, rehearsal.results.length)],
     tables,
-    unsound: isSeeded ? unsound : new Set(),
+    unsound: isSeeded(harness) ? unsound : new Set(),
     msPerRun: rehearsal.msPerRun,
   };
 }

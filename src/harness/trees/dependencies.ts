@@ -61,6 +61,8 @@ export interface Borrowing {
   folders: string[];
   /** The real folders of the Node packages that it may load. */
   packages: string[];
+  /** Those of them that are not copies of the repository's own. */
+  thirdParty: string[];
   /** Set when only those are copied, and the rest are linked. */
   linksRest: boolean;
   needsSetup: boolean;
@@ -92,11 +94,12 @@ async function mismatch(needs: Needs, path: string): Promise<string | undefined>
   const locks = locksFor(snapshot, path);
   for (const lock of locks) {
     const [ours, theirs = ''] = [await textIn(snapshot, lock), textOnDisk(join(root, lock))];
-    if (ours === theirs) continue;
-    // A change to a package that the game never loads, such as a linter, leaves its own packages as they were.
-    const [own, other] = isNode && names ? [ours, theirs].map(lockEntries) : [];
-    const isAlike = (name: string): boolean => own!.has(name) && own!.get(name) === other!.get(name);
-    if (!own || !installedAt(needs, path).every(isAlike)) return `its ${lock} differs from the checkout's`;
+    const isAlike =
+      ours === theirs ||
+      (isNode
+        ? locksAlike(ours, theirs, installedAt(needs, path))
+        : requirementsIn(lock, ours) === requirementsIn(lock, theirs));
+    if (!isAlike) return `its ${lock} differs from the checkout's`;
   }
   if (!isNode) return undefined;
   const manifest = posix.join(posix.dirname(path), 'package.json');
@@ -112,10 +115,25 @@ async function mismatch(needs: Needs, path: string): Promise<string | undefined>
   );
 }
 
+/** A new version of the game itself, or of a package that it never loads, leaves its own packages as they were. */
+function locksAlike(ours: string, theirs: string, names: readonly string[]): boolean {
+  const [own, other] = [lockEntries(ours), lockEntries(theirs)];
+  const locked = names.filter((name) => own.has(name));
+  return (locked.length > 0 || names.length === 0) && locked.every((name) => own.get(name) === other.get(name));
+}
+
+/** A file without what says nothing of other packages: a Python project's settings, and its own version. */
+function requirementsIn(file: string, text: string): string {
+  if (file.endsWith('pyproject.toml'))
+    return text.match(/^(?!requires-python).*([<>~!=]=|[<>^~])\s*\d.*$/gm)?.join() ?? '';
+  return text.replace(/^version = .*\n(?=source = \{ (editable|virtual))/gm, '');
+}
+
 /** The names of the packages at `path` that the tree may load, apart from the repository's own. */
 function installedAt({ root, manifests, names }: Needs, path: string): string[] {
   const own = new Set([...manifests.values()].map(({ name }) => name));
-  const all = names ? [...names] : packagesIn(join(root, path));
+  const home = join(root, path);
+  const all = [...(names ?? new Set(packagesBehind([home], packagesIn(home)).values()))];
   const isHere = (name: string): boolean =>
     ['', '.pnpm/node_modules'].some((at) => existsSync(join(root, path, at, name)));
   return all.filter((name) => !own.has(name) && isHere(name));
@@ -161,7 +179,8 @@ export async function planBorrowing(
     }),
   );
   const steps = stepsOf(setup);
-  if (present.length === 0) return { folders: [], packages: [], linksRest: false, needsSetup: steps.length > 0 };
+  if (present.length === 0)
+    return { folders: [], packages: [], thirdParty: [], linksRest: false, needsSetup: steps.length > 0 };
 
   const homesIn = (paths: string[]): string[] =>
     paths.filter((path) => path.endsWith('node_modules')).map((path) => join(root, path));
@@ -181,12 +200,15 @@ export async function planBorrowing(
   const linksRest = imported !== undefined && !needsSetup;
   const isTracked = (real: string): boolean =>
     isInside(root, real) && !real.slice(root.length).includes('node_modules');
-  const packages = [...packagesBehind(homes, linksRest ? imported : homes.flatMap(packagesIn)).keys()];
+  const behind = packagesBehind(homes, linksRest ? imported : homes.flatMap(packagesIn));
+  const packages = [...behind.keys()].filter((real) => !isTracked(real));
+  const own = new Set([...needs.manifests.values()].map(({ name, version }) => `${name}@${version}`));
+  const thirdParty = packages.filter((real) => !own.has(`${behind.get(real)}@${manifestIn(real).version}`));
   const at = reasons.findIndex(Boolean);
-  const fix = 'Install the packages, or set harness.setup to the command that does, such as "npm ci".';
+  const fix = 'Install the packages, or set harness.setup to the command that installs them.';
   const advice =
     at >= 0 && !setup ? `${present[at]} was not borrowed for this tree, since ${reasons[at]}. ${fix}` : undefined;
-  return { folders, packages: packages.filter((real) => !isTracked(real)), linksRest, needsSetup, advice };
+  return { folders, packages, thirdParty, linksRest, needsSetup, advice };
 }
 
 /** Puts the borrowed folders into the tree at `dir`. What the tree may load is copied, so no write reaches the checkout. */

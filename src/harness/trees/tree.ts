@@ -73,8 +73,7 @@ export class Tree {
         fix: 'Install the packages, or set harness.setup to a command that installs them into a .venv.',
       });
     }
-    // A build may install the game with more than its sources, which must then come first.
-    const own = (harness.build ? [] : (python?.ownFolders ?? [])).map((folder) => join(this.dir, folder));
+    const own = (python?.ownFolders ?? []).map((folder) => join(this.dir, folder));
     if (own.length > 0) env.PYTHONPATH = [env.PYTHONPATH ?? [], own].flat().join(delimiter);
     return { cwd, env, groups, signal, mask, onOutput };
   }

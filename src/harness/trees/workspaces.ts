@@ -1,5 +1,6 @@
-import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isInside } from '../children/environment.ts';
 import { manifestIn } from './installs.ts';
 import { type Manifest, wanted } from './manifests.ts';
 import { link } from './mirror.ts';
@@ -25,7 +26,12 @@ export function relinkLocalPackages(
     for (const { name, source } of [...byPath, ...byName]) {
       const installed = join(dir, home, name);
       if (!/^(@[\w-][\w.-]*\/)?[\w-][\w.-]*$/.test(name) || !existsSync(installed)) continue;
-      if (realpathSync(installed) === join(dir, source)) continue;
+      const real = realpathSync(installed);
+      if (real === join(dir, source)) continue;
+      // The copy found its own dependencies inside itself or, under pnpm, beside itself.
+      const [own, nested] = [join(dir, source, 'node_modules'), join(real, 'node_modules')];
+      if (!existsSync(own) && real.includes('.pnpm')) link(real.slice(0, -name.length - 1), own);
+      else if (!existsSync(own) && existsSync(nested) && isInside(dir, real)) renameSync(nested, own);
       rmSync(installed, { recursive: true });
       link(join(dir, source), installed);
     }
