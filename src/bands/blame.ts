@@ -98,9 +98,10 @@ export async function blameFixed(limit: Limit, comparing: Comparing): Promise<Bl
   if (!isFurtherOut(limit, before)) return 'inherited';
   const signs = await base.signs(runs, limit);
   if (signs) return signs.inward === 0 || leansOutward(signs, passEvidence) ? 'moved' : 'inherited';
-  // Two summaries with no seed always differ. A rate's noise is known, and a mean is allowed its usual tolerance.
-  const noise = (4 * limit.margin.spread) / Math.sqrt(limit.sample.count) || limit.tolerance;
-  return comparing.isSeeded || Math.abs(limit.sample.estimate - before.estimate) > noise ? 'moved' : 'inherited';
+  // Two summaries with no seed always differ. A share's noise is known, and any other figure gets its usual tolerance.
+  const { estimate, count } = limit.sample;
+  const noise = 4 * Math.sqrt((estimate * (1 - estimate)) / count) || limit.tolerance;
+  return comparing.isSeeded || Math.abs(estimate - before.estimate) > noise ? 'moved' : 'inherited';
 }
 
 /**

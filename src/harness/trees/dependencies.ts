@@ -122,7 +122,7 @@ function locksAlike(ours: string, theirs: string, names: readonly string[]): boo
   return (locked.length > 0 || names.length === 0) && locked.every((name) => own.get(name) === other.get(name));
 }
 
-/** A file without what says nothing of other packages: a Python project's settings, and its own version. */
+/** What a file says of other packages. A Python project's settings and its own version are left out. */
 function requirementsIn(file: string, text: string): string {
   if (file.endsWith('pyproject.toml'))
     return text.match(/^(?!requires-python).*([<>~!=]=|[<>^~])\s*\d.*$/gm)?.join() ?? '';
@@ -152,12 +152,12 @@ async function stalePackage(
     if (isInstalledOtherwise(locked.get(name) ?? '', recorded.get(name) ?? '')) return true;
     // A package that is linked from elsewhere is meant to differ from the lockfile.
     const folder = join(home, name);
-    if (!(name in ranges) || !existsSync(folder) || !realpathSync(folder).includes(`node_modules${sep}`)) return false;
+    if (!existsSync(folder) || !realpathSync(folder).includes(`node_modules${sep}`)) return false;
     const { version } = manifestIn(folder);
     if (version === undefined) return false;
     return locks.length > 0
       ? isLockedOtherwise(locked.get(name) ?? '', version)
-      : isOutsideRange(ranges[name]!, version);
+      : isOutsideRange(ranges[name] ?? '*', version);
   });
 }
 

@@ -48,9 +48,13 @@ export function lockEntries(lock: string): Map<string, string> {
 }
 
 /** Whether a package's entries lock it to exact versions, and this is none of them. A range such as ^1.0.0 is no lock. */
-export function isLockedOtherwise(entries: string, version: string): boolean {
-  const locked: string[] = entries.match(/(?<![\^~>=<\d.]|[>=<] )\d+\.\d+\.\d+(-[\w.-]*\w)?/g) ?? [];
-  return locked.length > 0 && !locked.some((each) => each === version || each === `${version}.tgz`);
+export function isLockedOtherwise(entries: string, installed: string): boolean {
+  const exact = /(?<![\^~>=<\d.]|[>=<] )\d+\.\d+\.\d+(-[\w.-]*\w)?/g;
+  const [version] = installed.match(exact) ?? [];
+  const locked: string[] = entries.match(exact) ?? [];
+  // The entry of a package from git may hold only the versions of its dependencies.
+  if (!version || locked.length === 0 || entries.includes('github:')) return false;
+  return !locked.some((each) => each === version || each === `${version}.tgz`);
 }
 
 export function isOutsideRange(range: string, version: string): boolean {

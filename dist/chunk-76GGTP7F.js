@@ -1,3 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{Fault}from"./chunk-QYJIICBO.js";var megabyte=1024*1024,sizes={grid:{most:400*megabyte,of:"a CSV or TSV file"},other:{most:32*megabyte,of:"a table that is not CSV or TSV"},unpacked:{most:400*megabyte,of:"the unpacked sheets of a workbook"}};function checkSize(file,size,kind){let{most,of}=sizes[kind];if(!(size<=most))throw new Fault({file,message:`${file} takes ${Math.ceil(size/megabyte)} MB, and the limit for ${of} is ${most/megabyte}\
- MB.`,fix:"Split the table, or leave it out of tables."})}export{checkSize};

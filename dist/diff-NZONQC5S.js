@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-YY42WWX2.js";import"./chunk-PGT7ACG5.js";import"./chunk-FMRXL6PH.js";import"./chunk-2TQTTNYA.js";import"./chunk-QMCCDYEH.js";import"./chunk-HX3H3UPM.js";import"./chunk-OUFBFFID.js";import"./chunk-ZAXK7R6A.js";import"./chunk-T4RKAETW.js";import"./chunk-UKYW4MWJ.js";import"./chunk-KP37HM66.js";import"./chunk-AXPAMPQJ.js";
-import"./chunk-76GGTP7F.js";import"./chunk-66PAFACB.js";import"./chunk-PJX6W3MW.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-Z5U5FPQU.js";import"./chunk-653UAAJH.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-PSNGP7AY.js";import"./chunk-QYJIICBO.js";
-import"./chunk-D7MG6YZ6.js";export{diff};

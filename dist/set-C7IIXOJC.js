@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{setValues}from"./chunk-VIO2GNKZ.js";import"./chunk-OUFBFFID.js";import"./chunk-KGZVIBAO.js";import"./chunk-UKYW4MWJ.js";import"./chunk-FI3KJ4GR.js";import"./chunk-AXPAMPQJ.js";import"./chunk-76GGTP7F.js";import"./chunk-66PAFACB.js";import"./chunk-U7ES6GP7.js";import"./chunk-JL7K444J.js";import"./chunk-PJX6W3MW.js";import"./chunk-TGJ6NIGG.js";
-import"./chunk-OZUFKGNJ.js";import"./chunk-L5NJOR3U.js";import"./chunk-MTLWJKXD.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-LKEWM25N.js";import"./chunk-IBAEEBNA.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-D6N7JN5A.js";import"./chunk-PSNGP7AY.js";
-import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{setValues};
