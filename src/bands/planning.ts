@@ -3,6 +3,7 @@ import { parseMetricKey } from '../config/metric.ts';
 import type { Config } from '../config/schema.ts';
 import type { BandConfig } from '../config/sections/bands.ts';
 import { amountOf } from '../config/sections/common.ts';
+import { modeOf } from '../config/sections/harness.ts';
 import { isAbsolute, isInPercent } from '../config/targets.ts';
 import type { Place } from '../shared/fault.ts';
 import type { Table } from '../tables/tree.ts';
@@ -25,7 +26,7 @@ export interface Planning {
 }
 
 export function printsSummaries({ harness }: Config): boolean {
-  return harness?.command?.includes('{runs}') === true && !harness.command.includes('{seeds}');
+  return modeOf(harness?.command) === 'runs';
 }
 
 /** A summary has no single runs to test, so it is always judged in fixed mode. */

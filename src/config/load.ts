@@ -1,4 +1,5 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, YAMLParseError } from 'yaml';
+import { parseExact, stringifyExact } from '../shared/exact-json.ts';
 import { Fault, messageOf } from '../shared/fault.ts';
 import { countText } from '../shared/figures.ts';
 import type { KeyPath, Locate, Mistake } from './loaded.ts';
@@ -91,7 +92,9 @@ function plain(file: string, document: Document): unknown {
   };
   try {
     // Going through JSON unshares aliases, and refuses one that contains itself.
-    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 10_000 }) ?? {}, counting));
+    const data: unknown = document.toJS({ maxAliasCount: 10_000 }) ?? {};
+    JSON.stringify(data, counting);
+    return parseExact(stringifyExact(data));
   } catch (error) {
     if (error instanceof Fault) throw error;
     const message = `The config's aliases cannot be resolved: ${messageOf(error).split('\n')[0]}.`;

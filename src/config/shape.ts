@@ -26,6 +26,7 @@ export function shapeMistakes(data: unknown): Mistake[] {
     allErrors: true,
     verbose: true,
     strict: false,
+    strictNumbers: true,
     validateSchema: false,
     meta: false,
     code: { optimize: false },
@@ -124,6 +125,7 @@ function expected(schema: Schema): string {
 function describe(value: unknown): string {
   if (value === null || value === undefined) return 'empty';
   if (Array.isArray(value)) return 'a list';
+  if (typeof value === 'number') return String(value);
   if (typeof value === 'number') return String(value);
   return typeof value === 'object' ? 'a mapping' : JSON.stringify(value).slice(0, 60);
 }

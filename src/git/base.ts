@@ -113,8 +113,9 @@ async function defaultBranch(store: Store): Promise<string> {
     : undefined;
   const usual = usualDefaults.flatMap((name) => [`origin/${name}`, name]).find((name) => known.includes(name));
   // The one branch of a single-branch clone may be the change itself, and would then be judged against itself.
-  const isAlone = known.length === 1 && (await store.git.maybe(['config', '--get-regexp', '^remote\\.'])) === undefined;
-  const found = declared ?? usual ?? (isAlone && !store.isShallow() ? known[0] : undefined);
+  const isOnlyBranch = async (): Promise<boolean> =>
+    known.length === 1 && !store.isShallow() && (await store.git.briskly(['remote'])) === '';
+  const found = declared ?? usual ?? ((await isOnlyBranch()) ? known[0] : undefined);
   if (found !== undefined) return found;
   throw new Fault({
     message: `This ${store.isShallow() ? 'shallow ' : ''}clone has no default branch to compare with.`,

@@ -2,7 +2,7 @@ import type { HarnessConfig } from '../config/sections/harness.ts';
 import type { Snapshot } from '../git/snapshot.ts';
 import { folderMatcher } from '../shared/globs.ts';
 import { digest } from './digest.ts';
-import { stringifyExact } from './exact-json.ts';
+import { stringifyExact } from '../shared/exact-json.ts';
 import type { Fixture, Side } from './game.ts';
 
 export interface Identity {

@@ -1,7 +1,6 @@
-import type { HarnessConfig } from '../config/sections/harness.ts';
+import { type HarnessConfig, modeOf } from '../config/sections/harness.ts';
 import type { Run } from './game.ts';
 import { defaultTimeout, type Outcome } from './players/player.ts';
-import { modeOf } from './players/template.ts';
 
 // Long enough to make the round trip cheap, and short enough for an urgent band to cut in.
 const batchMs = 250;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { HarnessConfig } from '../config/sections/harness.ts';
+import { type HarnessConfig, modeOf } from '../config/sections/harness.ts';
 import { Fault, unlessFault } from '../shared/fault.ts';
 import { commandLine } from '../shared/shell.ts';
 import { adviceOn } from './advice.ts';
@@ -13,7 +13,6 @@ import { Pace } from './pace.ts';
 import { CommandPlayer } from './players/command.ts';
 import { checkHarness, startPlayer } from './players/kinds.ts';
 import type { Failure, Outcome, Player } from './players/player.ts';
-import { modeOf } from './players/template.ts';
 import type { Queue } from './queue.ts';
 import type { Pool, Room } from './trees/pool.ts';
 import { changedSince, stampsOf } from './trees/stamps.ts';
@@ -84,7 +83,7 @@ export class Stage implements Tenant {
   }
 
   get summarises(): boolean {
-    return modeOf(this.harness.command ?? '') === 'runs';
+    return modeOf(this.harness.command) === 'runs';
   }
 
   async script(command: string): Promise<ScriptResult> {

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { stringify } from 'yaml';
 import { check, game, mean, sides } from './games.ts';
 
 const rules = `exports.x = (seed, params) => (seed % 97) + require('./balance.json').hp * params.scale;`;
@@ -119,4 +120,24 @@ test('a {runs} command gives one summary', async () => {
     { 'play.js': `console.log(JSON.stringify({ x: process.argv[2] * require('./balance.json').hp }));` },
   );
   expect(sides(await check(project, ['--set', 'hp=10']))).toEqual([120, 40]);
+});
+
+test.each([
+  [{ module: 'play.js' }, 'exports.play = ({ params }) => ({ x: Number(params.cap === Infinity) });'],
+  [
+    { process: 'node play.js' },
+    `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+       const { id, params } = JSON.parse(line);
+       console.log(JSON.stringify({ id, metrics: { x: Number(params.cap === Infinity) } }));
+     });`,
+  ],
+  [
+    { command: 'node play.js {params} {runs} {seeds}' },
+    `const [params, runs] = process.argv.slice(2, 4).map((text) => JSON.parse(text));
+     for (let run = 0; run < runs; run++) console.log(JSON.stringify({ x: Number(params.cap === Infinity) }));`,
+  ],
+])('an infinite param reaches %j, where {runs} beside {seeds} is their count', async (harness, source) => {
+  const config = { version: 1, harness, playtests: { casual: mean(6, { params: { cap: Infinity } }) } };
+  const project = game(harness, { 'play.js': source, 'targets/gate.yml': stringify(config) });
+  expect(sides(await check(project))).toEqual([1, 1]);
 });

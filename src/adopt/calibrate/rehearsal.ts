@@ -1,6 +1,7 @@
 import type { Tree } from '../../bands/band.ts';
 import { printsSummaries } from '../../bands/planning.ts';
 import type { Config } from '../../config/schema.ts';
+import { modeOf } from '../../config/sections/harness.ts';
 import type { Metrics, Run } from '../../harness/game.ts';
 import { playRuns, runsOf, spreadOf, type Subject } from './subject.ts';
 
@@ -22,7 +23,7 @@ export interface Rehearsal {
 }
 
 /** Such a command's process lasts for one batch, and a stage with several jobs would split the batch. */
-export const takesBatches = ({ harness }: Config): boolean => harness?.command?.includes('{seeds}') ?? false;
+export const takesBatches = ({ harness }: Config): boolean => modeOf(harness?.command) === 'seeds';
 
 /** One run at a time keeps to one process, and so to the order, however many jobs the stage has. */
 export async function* playInOrder(tree: Tree, batches: readonly Run[][]): AsyncGenerator<Metrics> {

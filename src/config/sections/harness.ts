@@ -29,6 +29,12 @@ export const harnessSection = section(
 );
 export type HarnessConfig = Static<typeof harnessSection>;
 
+/** How many runs one start of a command plays. Beside {seeds}, {runs} is only their count. */
+export function modeOf(command = ''): 'seed' | 'seeds' | 'runs' {
+  if (command.includes('{seeds}')) return 'seeds';
+  return command.includes('{runs}') ? 'runs' : 'seed';
+}
+
 /** A script that is given no seed may well answer differently next time. */
 export function isSeeded({ seeded, command = '{seed}' }: HarnessConfig = {}): boolean {
   return seeded !== false && /\{seeds?\}/.test(command);

@@ -61,9 +61,10 @@ export async function gamePasses(
     try {
       const opened = openTrees(project, sides, stage);
       const plays = asked.has('arena') || asked.has('playtests');
-      const proof = plays
-        ? await proveTrees(project, sides, stage, opened, { ...options, isForLater: options.replayAll })
-        : {};
+      // The proof, and looking up a roster's stored duels, take long enough for the game to load meanwhile.
+      const warming = config.arena?.roster && !options.only && !options.shard ? opened.head.game.warmUp() : undefined;
+      const proving = { ...options, isForLater: options.replayAll };
+      const proof = plays ? await proveTrees(project, sides, stage, opened, proving).finally(() => warming) : {};
       const trees = { ...opened, baseFault: proof.baseFault };
       unstored = stage.storesRuns ? proof.unstored : undefined;
       const { shard } = options;

@@ -50,8 +50,6 @@ export async function play(sides: Sides, stage: Stage, trees: Trees, options: Ch
   const { loaded } = sides;
   const suite = planSuite(loaded, sides.head.tables, options);
   const wanted = chosen(suite, sides, options.only);
-  // Looking up a roster's stored duels takes long enough for the game to load meanwhile.
-  if (wanted.bands.some(isOfRoster)) await trees.head.game.warmUp();
   const bands = await playable(wanted.bands, sides.restored, trees.head);
   const playsBase = bands.length > 0 && trees.base?.game.id !== trees.head.game.id && (await trees.base?.game.isNew());
   stage.ticker.enter('Playing', bands, playsBase);

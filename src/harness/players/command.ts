@@ -1,12 +1,13 @@
 import { mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
+import { modeOf } from '../../config/sections/harness.ts';
 import { Fault } from '../../shared/fault.ts';
 import { counted } from '../../shared/figures.ts';
 import { after, Child, describeEnding, type Site } from '../children/child.ts';
 import type { Run } from '../game.ts';
 import { type Failure, type Outcome, outcomeOf, type Player, timedOut } from './player.ts';
 import { resultsIn } from './results.ts';
-import { fill, modeOf, wordsOf } from './template.ts';
+import { fill, wordsOf } from './template.ts';
 
 const longestOutput = 32 * 2 ** 20;
 

@@ -6,7 +6,7 @@ import { nearest } from '../../shared/suggest.ts';
 import { plainOf } from '../../tables/plain.ts';
 import type { Site } from '../children/child.ts';
 import { digest } from '../digest.ts';
-import { stringifyExact } from '../exact-json.ts';
+import { stringifyExact } from '../../shared/exact-json.ts';
 import type { Side } from '../game.ts';
 import { titleOf } from '../side.ts';
 import type { Tenant, Tree } from '../trees/tree.ts';

@@ -3,7 +3,7 @@ import { closeSync, fstatSync, ftruncateSync, openSync, readSync, rmSync } from 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Child, describeEnding, type Site } from '../children/child.ts';
-import { stringifyExact } from '../exact-json.ts';
+import { stringifyExact } from '../../shared/exact-json.ts';
 import type { Fixture, Metrics, Run } from '../game.ts';
 import type { Batch, Load, Reply } from '../worker/messages.ts';
 import { type Failure, type Outcome, type Player, timedOut } from './player.ts';

@@ -1,4 +1,4 @@
-import { parsePrinted } from '../exact-json.ts';
+import { parsePrinted } from '../../shared/exact-json.ts';
 
 export interface Printed {
   value: Record<string, unknown>;

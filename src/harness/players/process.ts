@@ -1,4 +1,5 @@
 import { after, Child, describeEnding, type Site } from '../children/child.ts';
+import { stringifyForGame } from '../../shared/exact-json.ts';
 import type { Run } from '../game.ts';
 import { type Failure, type Outcome, outcomeOf, type Player, timedOut } from './player.ts';
 import { printedObjects } from './printed.ts';
@@ -52,7 +53,7 @@ export class ProcessPlayer implements Player {
       const timer = this.watch(firstId === 1 ? startSeconds : 0);
       this.waiting = { firstId, count: runs.length, replies, answered: 0, timer, finish };
       const requests = runs.map(({ fixture: { scenario, params, duel }, seed }) =>
-        JSON.stringify({ id: this.nextId++, op: duel ? 'duel' : 'play', scenario, ...duel, params, seed }),
+        stringifyForGame({ id: this.nextId++, op: duel ? 'duel' : 'play', scenario, ...duel, params, seed }),
       );
       this.child.process.stdin?.write(`${requests.join('\n')}\n`);
     });

@@ -1,15 +1,10 @@
 import { parse } from 'shell-quote';
 import { Fault } from '../../shared/fault.ts';
 import { didYouMean } from '../../shared/suggest.ts';
+import { stringifyForGame } from '../../shared/exact-json.ts';
 import type { Fixture } from '../game.ts';
 
 const placeholder = /\{(scenario|seeds?|runs|a|b|params(?:\.[^{}]+)?)\}/g;
-
-/** How many runs one start of the command plays. */
-export function modeOf(command: string): 'seed' | 'seeds' | 'runs' {
-  if (command.includes('{runs}')) return 'runs';
-  return command.includes('{seeds}') ? 'seeds' : 'seed';
-}
 
 /** Splits a command as a shell would, before any placeholder is filled, so that no value can become syntax. */
 export function wordsOf(command: string, env: NodeJS.ProcessEnv): string[] {
@@ -43,6 +38,6 @@ export function fill(word: string, fixture: Fixture, seeds: readonly number[], r
   return word.replace(placeholder, (_, name: string) => {
     if (name === 'seeds') return seeds.join(',');
     const value = name.startsWith('params.') ? paramOf(fixture, name.slice('params.'.length)) : values[name];
-    return typeof value === 'string' ? value : typeof value === 'number' ? String(value) : JSON.stringify(value);
+    return typeof value === 'string' ? value : typeof value === 'number' ? String(value) : stringifyForGame(value);
   });
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { parseExact } from '../exact-json.ts';
+import { parseExact } from '../../shared/exact-json.ts';
 import type { Load } from './messages.ts';
 
 /** A deep copy of parsed JSON, several times faster than structuredClone. */

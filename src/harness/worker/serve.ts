@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { parseExact } from '../exact-json.ts';
+import { parseExact } from '../../shared/exact-json.ts';
 import { BadMetrics, metricsOf } from '../metrics.ts';
 import { copyOf, dataMaker, lazyMembers } from './data.ts';
 import { type Exports, loadHarness } from './load.ts';

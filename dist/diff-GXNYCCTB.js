@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-DUVT24YX.js";import"./chunk-IC7IKVY6.js";import"./chunk-QLKICSD6.js";import"./chunk-LLGC53ME.js";import"./chunk-SCQYCEDV.js";import"./chunk-4HNLG75E.js";import"./chunk-UMXUV5Y2.js";import"./chunk-2CYPXRUL.js";import"./chunk-T4RKAETW.js";import"./chunk-UKYW4MWJ.js";import"./chunk-KP37HM66.js";import"./chunk-UELWHM6Q.js";
-import"./chunk-XQAMNFCK.js";import"./chunk-JRJLXKOE.js";import"./chunk-XFB2VIYT.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-GRXXP4AP.js";import"./chunk-Z5U5FPQU.js";import"./chunk-653UAAJH.js";import"./chunk-P3CN5C36.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";
-import"./chunk-RX46Q43L.js";import"./chunk-AW2ZAQSG.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{diff};
