@@ -1,11 +1,11 @@
 // Tells whether a game reads some files of its own tree, by spoiling them in a copy and seeing if its runs change or
 // fail. A game that takes them from anywhere else, such as a bundle or the user's checkout, plays on as before.
 import { differing, playRuns, runsOf, spreadOf, type Subject } from '../adopt/calibrate/subject.ts';
-import { withWildValues } from '../adopt/calibrate/wild-values.ts';
+import { withOtherTexts, withWildValues } from '../adopt/calibrate/wild-values.ts';
 import type { Tree } from '../bands/band.ts';
 import { passEvidence } from '../bands/limits.ts';
 import { printsSummaries } from '../bands/planning.ts';
-import { isSeeded } from '../config/sections/harness.ts';
+import { type HarnessConfig, isSeeded } from '../config/sections/harness.ts';
 import type { Metric, Metrics, Run } from '../harness/game.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
 import { SetupFailed } from '../harness/setup-failed.ts';
@@ -35,7 +35,7 @@ export function withUnreadable(version: Version, files: readonly string[]): Vers
 async function withWild(version: Version, files: readonly string[], flipped: boolean): Promise<Version | undefined> {
   const edits = new Map<string, Uint8Array>();
   for (const table of version.tables.filter(({ file }) => files.includes(file))) {
-    const bytes = await withWildValues(table, flipped);
+    const bytes = (await withWildValues(table, flipped)) ?? (await withOtherTexts(table));
     if (bytes) edits.set(table.file, bytes);
   }
   return edits.size > 0 ? withFiles(version, edits) : undefined;
@@ -65,24 +65,27 @@ export interface Playable {
 export async function readsAny(stage: Stage, game: Playable, files: readonly string[]): Promise<boolean> {
   const { version, tree } = game;
   const { harness = {} } = tree.config;
-  const unreadable = (): Promise<Version> => Promise.resolve(withUnreadable(version, files));
-  const wild = [false, true].map((flipped) => () => withWild(version, files, flipped));
-  // Unreadable files stop most games at once. But a build may stop at them too, and yet make nothing that the game plays.
-  const bytes = total(version.tables.map((table) => (files.includes(table.file) ? table.bytes.length : 0)));
-  const ways = bytes > mostWildBytes ? [unreadable] : harness.build ? [...wild, unreadable] : [unreadable, ...wild];
-  // A game that is said to have no seed is kept out of the store.
-  const config = { ...tree.config, harness: { ...harness, seeded: false } };
-  const outcomes: Outcome[] = [];
-  for (const spoil of ways) {
-    const spoiled = await attempt(spoil());
-    if (!spoiled || spoiled instanceof Fault) continue;
+  const tried = async (spoiled: Version | Fault | undefined, more?: HarnessConfig): Promise<Outcome | undefined> => {
+    if (!spoiled || spoiled instanceof Fault) return undefined;
+    // A game that is said to have no seed is kept out of the store.
+    const config = { ...tree.config, harness: { ...harness, ...more, seeded: false } };
     const copy = stage.treeOf(spoiled, spoiledCopy, undefined, config);
-    const outcome = await compare(game, copy).finally(() => copy.game.release());
-    if (outcome === 'reacts') return true;
-    outcomes.push(outcome);
+    return compare(game, copy).finally(() => copy.game.release());
+  };
+  const unreadable = await tried(withUnreadable(version, files));
+  if (unreadable === 'reacts') return true;
+  // A build that stops at them has read them, which counts if the game needs what the build makes.
+  if (unreadable === 'unbuilt' && (!harness.build || (await tried(version, { build: undefined })) === 'reacts'))
+    return true;
+
+  const bytes = total(version.tables.map((table) => (files.includes(table.file) ? table.bytes.length : 0)));
+  const wild: (Outcome | undefined)[] = [];
+  for (const flipped of bytes > mostWildBytes ? [] : [false, true]) {
+    wild.push(await tried(await attempt(withWild(version, files, flipped))));
+    if (wild.includes('reacts')) return true;
   }
   // Where no spoiled copy can be built, the build is all that can be seen to read them.
-  return outcomes.at(-1) === 'unbuilt' && (harness.seeded === false || !outcomes.includes('alike'));
+  return unreadable === 'unbuilt' && !wild.includes('alike');
 }
 
 type Outcome = 'reacts' | 'alike' | 'unbuilt';

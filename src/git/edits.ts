@@ -29,6 +29,7 @@ export function editable(content: Content, objectFormat?: string): Snapshot {
     isExecutable: (path) => content.isExecutable(path),
     checkout: (dir) => content.checkout(dir),
     absentSubmodules: content.absentSubmodules,
+    outwardLinks: content.outwardLinks,
     get origin() {
       return origin;
     },

@@ -8,6 +8,8 @@ export interface Snapshot extends Files {
   isExecutable(path: string): boolean;
   /** The commits of the submodules that are not checked out, and so have no files here. */
   readonly absentSubmodules?: ReadonlyMap<string, string>;
+  /** The symbolic links that lead out of the repository by an absolute path. */
+  readonly outwardLinks?: readonly string[];
   /** The snapshot under the edits, or this one if it has none. */
   readonly origin: Snapshot;
   /** The files that differ from `origin`. Null is a deleted file. */

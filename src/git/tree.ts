@@ -1,5 +1,5 @@
 import { mkdir } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { isAbsolute, join, posix, relative } from 'node:path';
 import { Fault } from '../shared/fault.ts';
 import { blobReader, type Blob, readBlobs } from './blobs.ts';
 import { editable, noSuchFile } from './edits.ts';
@@ -62,11 +62,13 @@ export async function treeSnapshot(store: Store, tree: string, openSubmodule: Op
     });
   };
 
+  const isOutward = (target: string): boolean => isAbsolute(target) && relative(store.root, target).startsWith('..');
   const inSubmodules = [...submodules].flatMap(([at, { paths }]) => paths.map((path) => `${at}/${path}`));
   return editable(
     {
       paths: [...blobs.keys(), ...inSubmodules].sort(),
       absentSubmodules,
+      outwardLinks: links.filter((_, at) => isOutward(String(targets[at]))).map(({ path }) => path),
       async read(path) {
         const found = locate(path);
         if (Array.isArray(found)) return found[0].read(found[1]);

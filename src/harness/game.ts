@@ -36,10 +36,13 @@ export interface ScriptResult {
   advice?: string;
 }
 
-/** What leads a game out of its copy, to files of the checkout that git ignores. */
+/** What leads a game out of its copy. */
 export interface WaysOut {
+  /** These two lead to files of the checkout that git ignores. */
   programs: string[];
   variables: string[];
+  /** Programs that are neither the system's nor a known runtime, and so may be the game itself. */
+  installed: string[];
 }
 
 /** One tree, ready to be played. Short of `warmUp`, nothing is checked out or started until the store lacks a run. */

@@ -15,6 +15,9 @@ import { foldersOf } from './trees/dependencies.ts';
 
 /** A folder that a variable names is read, nearest entries first, until this many are found. */
 const mostEntries = 500;
+const ofTheSystem = /^(\/usr)?\/s?bin\/|\/(npm|npx|pnpm|yarn)$/;
+/** A variable of such a name says where a job writes, and what is there differs in each. */
+const namesOutput = /(^|_)(ARTIFACTS?|RESULTS?|REPORTS?|OUT|OUTPUT|LOGS?|COVERAGE)(_|$)/i;
 
 /** What a game's runs depend on outside its tree. It holds no path, so that it is the same on another machine. */
 export interface Surroundings {
@@ -46,20 +49,24 @@ export async function surroundingsOf(
   const isIgnored = (path: string): boolean => isInside(root, path) && !isInTree(path) && existsSync(path);
 
   const parts: Record<string, string> = { 'the platform': `${process.platform} ${process.arch}`, Node: node.version };
-  const waysOut: WaysOut = { programs: [], variables: [] };
+  const waysOut: WaysOut = { programs: [], variables: [], installed: [] };
   for (const word of words.filter((each) => each !== 'node')) {
     const path = runtimes.find(word);
     if (!path || isInTree(path)) continue;
     const version = await runtimes.versionOf(word);
     if (isIgnored(path) && version === undefined) waysOut.programs.push(relative(root, path));
+    if (version === undefined && !ofTheSystem.test(path)) waysOut.installed.push(word);
     parts[`the program ${word.replace(root, '.')}`] = version ?? contentOf([path]);
   }
   for (const [name, value] of keyedVariables(env, harness)) {
-    const paths = value.split(delimiter).filter(isAbsolute);
+    const paths = namesOutput.test(name) ? [] : value.split(delimiter).filter(isAbsolute);
     if (paths.some(isIgnored)) waysOut.variables.push(name);
     const targets = paths.flatMap((path) => (isInTree(path) ? [] : isIgnored(path) ? path : gameFilesAt(path)));
-    parts[`the variable ${name}`] = value.replaceAll(root, '.') + (targets.length > 0 ? contentOf(targets) : '');
+    parts[`the variable ${name}`] = value.replaceAll(root, '.');
+    if (targets.length > 0) parts[`the files that ${name} leads to`] = contentOf(targets);
   }
+  for (const link of snapshot.outwardLinks ?? [])
+    parts[`the files behind the link ${link}`] = contentOf(gameFilesAt(join(root, link)));
   // The rest of a venv holds this machine's paths.
   const whole = borrowing.folders
     .filter((folder) => !folder.endsWith('node_modules'))

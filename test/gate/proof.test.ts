@@ -94,7 +94,11 @@ test('a Python package that is patched is played again, and one that is behind i
 
 test('one table that is read does not vouch for a table or code behind a committed bundle', async () => {
   const { game, check, branch } = setUp('a committed bundle with no build');
-  game.write({ 'sim.js': `require('./shop.json'); ${game.read('sim.js')}`, 'shop.json': { price: 1 } });
+  game.write({
+    'core/fight.js': '',
+    'sim.js': `require('./shop.json'); ${game.read('sim.js')}`,
+    'shop.json': { price: 1 },
+  });
   game.write(configOf({ module: 'sim.js' }, undefined, { tables: ['core/balance.json', 'shop.json'] })).commit();
   branch({ 'shop.json': { price: 2 } });
   expect((await check()).code).toBe(0);
@@ -122,4 +126,51 @@ test('a program that was installed beforehand excuses no change to its source', 
   branch({ 'sim.js': `${game.read('sim.js')}\n// Harder now.` });
   const { code, report } = await game.json(['check'], { env: { PATH: `${tools.dir}:${cleanEnv.PATH}` } });
   expect([code, report.errors[0].message]).toEqual([2, expect.stringContaining('reads none of its source')]);
+});
+
+test('a build that writes outside its tree is exit 2, and one that goes by file times sees a new table', async () => {
+  const shared = setUp('a build');
+  const made = folder().path('made.json');
+  shared.game.write(configOf({ module: 'sim.js', build: `cp core/balance.json ${made}` }));
+  shared.game.replace('sim.js', './out/made.json', made).commit();
+  shared.branch(fall);
+  expect((await shared.check()).report.errors[0].message).toContain('writes outside');
+
+  const { game, check, branch } = setUp('a committed bundle with a build');
+  game.write({
+    Makefile: 'made.json: core/balance.json\n\tcp $< $@\n',
+    'made.json': { rate: 0.5 },
+    ...configOf({ module: 'sim.js', build: 'make' }),
+  });
+  game.replace('sim.js', 'bundle.json', 'made.json').commit();
+  branch(fall);
+  expect((await check()).code).toBe(1);
+});
+
+test('source in a folder named build is no bundle, and a build of a rare event proves itself', async () => {
+  const { game, check, branch } = setUp('a relative path');
+  game
+    .write({
+      'src/build/place.js': '',
+      'menu.js': '',
+      'sim.js': `require('./src/build/place.js'); ${game.read('sim.js')}`,
+    })
+    .commit();
+  branch({ 'menu.js': '// Wider.' });
+  expect((await check()).code).toBe(0);
+
+  const rare = setUp('a build', 'module', { rate: 0.0001, won: { max: '5%' } });
+  rare.game
+    .write(
+      configOf(
+        {
+          module: 'sim.js',
+          build: 'grep -q rate core/balance.json && mkdir out && cp core/balance.json out/made.json',
+        },
+        { max: '5%' },
+      ),
+    )
+    .commit();
+  rare.branch({ 'core/balance.json': { rate: 0.0002 } });
+  expect((await rare.check()).code).toBe(0);
 });

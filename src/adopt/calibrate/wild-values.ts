@@ -33,3 +33,11 @@ export async function withWildValues(table: Table, flipped: boolean): Promise<Ui
     .map(({ node }, index) => ({ node, value: wild(Number(node.value), (toss(index) % 2 === 0) !== flipped) }));
   return writes.length > 0 ? writeValues(table, writes) : undefined;
 }
+
+/** For a table with no numbers: each text with a letter added, and each boolean turned round. */
+export async function withOtherTexts(table: Table): Promise<Uint8Array | undefined> {
+  const writes = valuesBelow(rootSpot(table))
+    .filter(({ node, parent, via }) => node.value !== null && via === undefined && parent?.key !== String(node.value))
+    .map(({ node }) => ({ node, value: typeof node.value === 'boolean' ? !node.value : `${node.value}x` }));
+  return writes.length > 0 ? writeValues(table, writes) : undefined;
+}

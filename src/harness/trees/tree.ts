@@ -7,6 +7,7 @@ import {
   realpathSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
@@ -66,6 +67,11 @@ export class Tree {
     const { root, groups, signal, mask, runtimes } = this.grounds;
     const cwd = resolve(this.dir, harness.cwd ?? '.');
     const env = environmentIn(variablesFor(this.grounds.env, harness, check !== undefined), root, this.dir, cwd);
+    // A target folder that all trees shared would hold only the program that was built last.
+    const shared = env.CARGO_TARGET_DIR;
+    if (shared && isAbsolute(shared) && !isInside(this.dir, shared) && !JSON.stringify(harness).includes(shared)) {
+      env.CARGO_TARGET_DIR = join(this.dir, isInside(root, shared) ? shared.slice(root.length) : 'target');
+    }
     const python = await runtimes.python(side.snapshot, harness, check);
     if (python?.stale && !harness.setup && !harness.build) {
       throw new UnfitTree({
@@ -94,7 +100,12 @@ export class Tree {
       await this.create(tenant, setupReadsEdits ? snapshot : snapshot.origin);
     }
     if (!setupReadsEdits) for (const [path, bytes] of snapshot.edits) await writeEdit(this.dir, path, bytes);
-    if (build) await this.step('build', build, tenant);
+    if (!build) return;
+    // A checkout gives every file the same time, and `make` would keep committed output that is older than its table.
+    const now = new Date(Date.now() + 1);
+    const tables = tenant.side.tables.map(({ file }) => join(this.dir, file));
+    for (const path of tables.filter((each) => existsSync(each))) utimesSync(path, now, now);
+    await this.step('build', build, tenant);
   }
 
   private async create(tenant: Tenant, snapshot: Snapshot): Promise<void> {

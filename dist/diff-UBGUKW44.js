@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-SAFRS5JQ.js";import"./chunk-JKFAHYOK.js";import"./chunk-36S47QBE.js";import"./chunk-ZNK7MZJP.js";import"./chunk-H55CWBOZ.js";import"./chunk-Q2ASUWB5.js";import"./chunk-FZBFX243.js";import"./chunk-5NVKHY7C.js";import"./chunk-T4RKAETW.js";import"./chunk-UKYW4MWJ.js";import"./chunk-KP37HM66.js";import"./chunk-SCVPZP7F.js";
-import"./chunk-XQAMNFCK.js";import"./chunk-JRJLXKOE.js";import"./chunk-T2AUPMTM.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-GRXXP4AP.js";import"./chunk-Z5U5FPQU.js";import"./chunk-653UAAJH.js";import"./chunk-P3CN5C36.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";
-import"./chunk-RX46Q43L.js";import"./chunk-AW2ZAQSG.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{diff};

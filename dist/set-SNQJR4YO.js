@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{setValues}from"./chunk-C3Z6O7AP.js";import"./chunk-FZBFX243.js";import"./chunk-6ABHNWV7.js";import"./chunk-UKYW4MWJ.js";import"./chunk-JXJAJGXL.js";import"./chunk-SCVPZP7F.js";import"./chunk-XQAMNFCK.js";import"./chunk-JRJLXKOE.js";import"./chunk-HOWOMQXI.js";import"./chunk-JL7K444J.js";import"./chunk-T2AUPMTM.js";import"./chunk-TGJ6NIGG.js";
-import"./chunk-OZUFKGNJ.js";import"./chunk-L5NJOR3U.js";import"./chunk-MTLWJKXD.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-LKEWM25N.js";import"./chunk-IBAEEBNA.js";import"./chunk-GRXXP4AP.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-7SFS5KBW.js";
-import"./chunk-RX46Q43L.js";import"./chunk-D6N7JN5A.js";import"./chunk-AW2ZAQSG.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{setValues};
