@@ -66,7 +66,8 @@ export function entryGauge(ledgerOf: LedgerOf, entry: string, unit: number): Gau
     },
     async steps(tree, other, runs) {
       const ledgers = [ledgerOf(tree), ledgerOf(other)];
-      const isPaired = ledgers.every(({ roster }) => roster.entries.length === sharedEntries(ledgers).length);
+      const shared = sharedEntries(ledgers);
+      const isPaired = ledgers.every(({ roster }) => roster.entries.length === shared.length);
       // An opponent that only one tree fields has no duels to pair, so whole rounds are compared.
       const [after = [], before = []] = (await scoresOn([tree, other], runs, isPaired)).map((rounds) =>
         isPaired ? rounds.flat() : rounds.map(meanOf),

@@ -62,6 +62,11 @@ export interface Band {
   gauge: Gauge;
 }
 
+/** The id as the config states it, without the values that a matrix adds in brackets. */
+export function statedId(id: string): string {
+  return id.replace(/\[[^\]]*\]/, '');
+}
+
 export function comparesWithBase({ target }: Band): boolean {
   return (target.maxDrop ?? target.maxRise) !== undefined;
 }

@@ -1,4 +1,4 @@
-import { OutOfTime } from '../harness/out-of-time.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Sample } from '../stats/sample.ts';
 import { type Signs, signsOf } from '../stats/signs.ts';
@@ -38,15 +38,14 @@ export class BaseOfBand {
   }
 
   async #attempt<T>(runs: number, measure: (base: Tree) => Promise<T>): Promise<T | undefined> {
-    if (!this.tree || this.fault) return undefined;
-    try {
-      const result = await measure(this.tree);
-      this.runs = Math.max(this.runs, runs);
-      return result;
-    } catch (error) {
-      if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
-      this.fault = error;
+    const { tree } = this;
+    if (!tree || this.fault) return undefined;
+    const result = await attempt(() => measure(tree));
+    if (result instanceof Fault) {
+      this.fault = result;
       return undefined;
     }
+    this.runs = Math.max(this.runs, runs);
+    return result;
   }
 }

@@ -1,7 +1,7 @@
 import type { Locate } from '../config/loaded.ts';
 import type { ScriptResult } from '../harness/game.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { UnfitTree } from '../harness/unfit-tree.ts';
-import { OutOfTime } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
 import type { Tree } from './band.ts';
@@ -46,7 +46,7 @@ export async function judgeCheck(name: string, command: string, checking: Checki
     throw new Fault({ ...place, message, fix: 'Correct the command, or install its tools in harness.setup.', output });
   }
 
-  const before = base?.game.id === head.game.id ? own : await attempt(command, base);
+  const before = base?.game.id === head.game.id ? own : await runOn(command, base);
   const baseCode = !before || before.advice !== undefined || cannotStart.has(before.code) ? undefined : before.code;
   const failed = (status: 'broken' | 'inherited', remark?: string): JudgedCheck => ({
     result: { ...result, status, baseCode, output, remark },
@@ -81,18 +81,15 @@ export async function judgeCheck(name: string, command: string, checking: Checki
     return failed('broken', `It fails worse than on the base: ${how}.`);
   if (trend !== 'no worse')
     return unjudged(`and fails otherwise than on the base, which may be worse: ${how}`, 'Make it pass.');
-  const spoiled = await attempt(command, checking.spoiledBase(command));
+  const spoiled = await runOn(command, checking.spoiledBase(command));
   if (spoiled && failsAlike(spoiled, before)) {
     return unjudged("and fails alike when the game's values are unreadable, so it judged none of them", inCopy);
   }
   return failed('inherited', 'It fails on the base too, and shows nothing worse.');
 }
 
-async function attempt(command: string, tree?: Tree): Promise<ScriptResult | undefined> {
-  try {
-    return await tree?.game.script(command);
-  } catch (error) {
-    if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
-    return error instanceof UnfitTree ? { code: 1, output: '', log: '', advice: error.problems[0]?.fix } : undefined;
-  }
+async function runOn(command: string, tree?: Tree): Promise<ScriptResult | undefined> {
+  const result = await attempt(() => tree?.game.script(command));
+  if (result instanceof UnfitTree) return { code: 1, output: '', log: '', advice: result.problems[0]?.fix };
+  return result instanceof Fault ? undefined : result;
 }

@@ -1,6 +1,7 @@
 import { amountOf } from '../config/sections/common.ts';
 import { counted, percent, rounded } from '../shared/figures.ts';
 import { boundary, type Interval, type Sample } from '../stats/sample.ts';
+import { comparesWithBase } from './band.ts';
 import { levelLimits, type Limit, passEvidence } from './limits.ts';
 import { isInPercent } from './planning.ts';
 import type { BandResult, Catch, Figure } from './result.ts';
@@ -110,7 +111,7 @@ function remarksOn(settled: Settled, given: Circumstances, share: boolean): Pick
   const { target } = band;
   const remarks: string[] = [];
   if (given.fixtureChanged) remarks.push("Its params differ from the base's, so the two do not compare fairly.");
-  if ((target.maxDrop ?? target.maxRise) !== undefined && !change) {
+  if (comparesWithBase(band) && !change) {
     remarks.push(`Without a base, its ${target.maxDrop === undefined ? 'maxRise' : 'maxDrop'} was not judged.`);
   }
   if (head.sample.count < runs) remarks.push(`${head.sample.count} of ${counted(runs, 'run')} count for it.`);

@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema.ts';
 import type { Problem } from '../shared/fault.ts';
 import type { Finding } from '../shared/finding.ts';
+import { statedId } from './band.ts';
 import { bandFinding } from './findings.ts';
 
 /** A band or check that needs the base to be judged, and could not be compared with it. */
@@ -11,7 +12,7 @@ export interface Uncompared {
 
 /** The reason that the config's `unjudged` gives for an id, or for one above it. */
 export function reasonFor(id: string, { unjudged = {} }: Config): string | undefined {
-  const names = [id, id.replace(/\[[^\]]*\]/, '')];
+  const names = [id, statedId(id)];
   return Object.entries(unjudged).find(([key]) => names.some((name) => `${name}/`.startsWith(`${key}/`)))?.[1];
 }
 

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { watch } from 'chokidar';
 import { simpleGit } from 'simple-git';
 import { oneLine } from '../report/printable.ts';
 import { Fault, messageOf } from '../shared/fault.ts';
+import { isInside } from '../shared/paths.ts';
 import type { Terminal } from './output.ts';
 
 // An editor's save is often several writes.
@@ -37,11 +38,10 @@ export async function rerunOnEdits(
 ): Promise<never> {
   const repository = repositoryOf(cwd);
   const root = repository ?? cwd;
-  const inside = (path: string, folder: string): boolean => path === folder || path.startsWith(folder + sep);
   let ignored = await gitIgnored(repository);
   const skipped = (path: string): boolean =>
-    !paths.also.some((file) => inside(file, path)) &&
-    (unwatched.test(relative(root, path)) || [...paths.outputs, ...ignored].some((folder) => inside(path, folder)));
+    !paths.also.some((file) => isInside(path, file)) &&
+    (unwatched.test(relative(root, path)) || [...paths.outputs, ...ignored].some((folder) => isInside(folder, path)));
 
   const edits = new Set<string>();
   let failure: unknown;

@@ -126,6 +126,5 @@ function describe(value: unknown): string {
   if (value === null || value === undefined) return 'empty';
   if (Array.isArray(value)) return 'a list';
   if (typeof value === 'number') return String(value);
-  if (typeof value === 'number') return String(value);
   return typeof value === 'object' ? 'a mapping' : JSON.stringify(value).slice(0, 60);
 }

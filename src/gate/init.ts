@@ -11,9 +11,9 @@ import { defaultConfigPath } from '../config/load.ts';
 import { folderSnapshot } from '../git/folder.ts';
 import { Fault, messageOf, unlessFault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
+import { pathIn } from '../shared/paths.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import type { ProjectOptions } from './options.ts';
-import { pathIn } from './paths.ts';
 import { findConfig, withCheckout } from './project.ts';
 
 export interface InitOptions extends Pick<ProjectOptions, 'cwd' | 'env'> {

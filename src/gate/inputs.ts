@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import type { Snapshot } from '../git/snapshot.ts';
 import { isNoteFile } from '../notes/sources.ts';
 import { folderMatcher, globMatcher } from '../shared/globs.ts';
+import { pathIn } from '../shared/paths.ts';
 import { wordsOfCommand } from '../shared/shell.ts';
 import type { CheckOptions } from './options.ts';
 import { ownOutput } from './own-output.ts';
-import { pathIn } from './paths.ts';
 import type { Project } from './project.ts';
 import type { Sides } from './sides.ts';
 

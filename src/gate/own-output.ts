@@ -1,7 +1,7 @@
 import { posix, resolve } from 'node:path';
 import { isStoreFile } from '../harness/store/folder.ts';
 import { reportFiles, tuneFiles } from '../report/file-names.ts';
-import { pathIn } from './paths.ts';
+import { pathIn } from '../shared/paths.ts';
 import type { Project } from './project.ts';
 
 /** True of the files that the gate writes into the tree. The folders that they go to may hold the game's files too. */

@@ -5,10 +5,11 @@ import { folderSnapshot } from '../git/folder.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Files } from '../shared/files.ts';
 import { globMatcher } from '../shared/globs.ts';
+import { pathIn } from '../shared/paths.ts';
 import { isTable, loadTables } from '../tables/load.ts';
 import { changedPaths } from './inputs.ts';
 import type { DiffOptions } from './options.ts';
-import { pathIn, readNamed } from './paths.ts';
+import { readNamed } from './paths.ts';
 import type { Version } from './version.ts';
 
 type Read = Pick<Version, 'tables' | 'unreadable'>;

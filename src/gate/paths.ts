@@ -1,12 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { Fault, messageOf } from '../shared/fault.ts';
-
-/** A path as the report and the config write it. */
-export function pathIn(root: string, path: string): string {
-  return relative(root, path).split(sep).join('/');
-}
 
 /** Reads a file that was named on the command line. */
 export async function readNamed(cwd: string, path: string, what: string): Promise<Uint8Array> {

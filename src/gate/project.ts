@@ -7,8 +7,9 @@ import { openRepo, type Repo } from '../git/repo.ts';
 import type { Snapshot } from '../git/snapshot.ts';
 import type { WorkingTree } from '../git/working-tree.ts';
 import { Fault } from '../shared/fault.ts';
+import { pathIn } from '../shared/paths.ts';
 import type { ProjectOptions } from './options.ts';
-import { pathIn, readNamed } from './paths.ts';
+import { readNamed } from './paths.ts';
 
 /** A game's checkout and its config. */
 export interface Project {

@@ -2,10 +2,11 @@
 // would be stored under the wrong game. So each tree has to show that it plays its own values before either happens.
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isOfRoster, mostRunsOf, type Tree } from '../bands/band.ts';
+import { isOfRoster, mostRunsOf, statedId, type Tree } from '../bands/band.ts';
 import { printsSummaries } from '../bands/planning.ts';
 import type { LoadedConfig } from '../config/load.ts';
 import { isSeeded } from '../config/sections/harness.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { spoiledCopy } from '../harness/side.ts';
 import { UnfitTree } from '../harness/unfit-tree.ts';
 import { Fault, orFault } from '../shared/fault.ts';
@@ -20,7 +21,7 @@ import { codeFromElsewhere, type Proving, refuseOtherCopies, unread } from './ot
 import type { Project } from './project.ts';
 import { watchBuild } from './shared-build.ts';
 import type { Sides } from './sides.ts';
-import { attempt, type Playable, readsAny, withUnreadable } from './spoiled.ts';
+import { type Playable, readsAny, withUnreadable } from './spoiled.ts';
 import type { Stage } from './stage.ts';
 import { subjectsOf } from './subjects.ts';
 import { idMatcher, planSuite } from './suite.ts';
@@ -92,13 +93,8 @@ async function faultOfBase({ sides, stage, head }: Proving, tree: Tree, options:
   const game = { version, tree, maxRuns, subjects: [], others: [...subjects, ...others] };
   // A file that only the head lists as a table may be one that the base never read.
   const { chosen } = chooseTables(version.snapshot.paths, loaded.config.tables ?? []);
-  const isProven = await attempt(
-    playsOwn(
-      stage,
-      game,
-      watchedTables(version, sides).filter((file) => chosen.has(file)),
-    ),
-  );
+  const files = watchedTables(version, sides).filter((file) => chosen.has(file));
+  const isProven = await attempt(() => playsOwn(stage, game, files));
   if (isProven instanceof Fault) return isProven;
   return isProven
     ? undefined
@@ -118,7 +114,7 @@ function playable(
 ): Playable {
   const { bands, maxRuns } = planSuite(loaded, version.tables, options);
   const isChosen = idMatcher(options.only);
-  const judged = bands.filter(({ id }) => isChosen(id) && !options.restored?.includes(id.replace(/\[[^\]]*\]/, '')));
+  const judged = bands.filter(({ id }) => isChosen(id) && !options.restored?.includes(statedId(id)));
   const labels = new Set(judged.map((band) => (isOfRoster(band) ? 'arena' : band.subject)));
   const all = subjectsOf(loaded, version.tables, options.seed);
   return {

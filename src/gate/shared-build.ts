@@ -3,8 +3,9 @@
 import { differing, runsOf, spreadOf } from '../adopt/calibrate/subject.ts';
 import type { Tree } from '../bands/band.ts';
 import type { Metrics, Run } from '../harness/game.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { Fault, type Place } from '../shared/fault.ts';
-import { attempt, type Playable } from './spoiled.ts';
+import type { Playable } from './spoiled.ts';
 
 const sampleRuns = 32;
 const mostReplays = 3;
@@ -18,7 +19,7 @@ export async function watchBuild(head: Playable, place: Place): Promise<(base?: 
   const each = Math.min(head.maxRuns, Math.floor(sampleRuns / subjects.length));
   const runs = subjects.flatMap((subject) => runsOf(subject, 0, each));
   const first = await game.play(runs);
-  const replay = (run: Run): Promise<Metrics | Fault> => attempt(game.replay(run, () => undefined));
+  const replay = (run: Run): Promise<Metrics | Fault> => attempt(() => game.replay(run, () => undefined));
 
   /** Undefined where it cannot be told. */
   const isReplaced = async (at: number): Promise<boolean | undefined> => {
@@ -34,7 +35,7 @@ export async function watchBuild(head: Playable, place: Place): Promise<(base?: 
   };
 
   return async (base) => {
-    const theirs = await attempt(base?.game.play(runs) ?? Promise.resolve(first));
+    const theirs = await attempt(() => base?.game.play(runs) ?? first);
     const differs = (at: number): number => (theirs instanceof Fault ? 0 : differing(first[at]!, theirs[at]!).length);
     for (const at of [...runs.keys()].sort((a, b) => differs(b) - differs(a)).slice(0, mostReplays)) {
       const replaced = await isReplaced(at);

@@ -7,7 +7,7 @@ import { passEvidence } from '../bands/limits.ts';
 import { printsSummaries } from '../bands/planning.ts';
 import { type HarnessConfig, isSeeded } from '../config/sections/harness.ts';
 import type { Metric, Metrics, Run } from '../harness/game.ts';
-import { OutOfTime } from '../harness/out-of-time.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { SetupFailed } from '../harness/setup-failed.ts';
 import { spoiledCopy } from '../harness/side.ts';
 import { Fault } from '../shared/fault.ts';
@@ -41,15 +41,6 @@ async function withWild(version: Version, files: readonly string[], flipped: boo
   return edits.size > 0 ? withFiles(version, edits) : undefined;
 }
 
-export async function attempt<T>(work: Promise<T>): Promise<T | Fault> {
-  try {
-    return await work;
-  } catch (error) {
-    if (!(error instanceof Fault) || error instanceof OutOfTime) throw error;
-    return error;
-  }
-}
-
 /** A tree, with what can be played on it. */
 export interface Playable {
   version: Version;
@@ -81,7 +72,7 @@ export async function readsAny(stage: Stage, game: Playable, files: readonly str
   const bytes = total(version.tables.map((table) => (files.includes(table.file) ? table.bytes.length : 0)));
   const wild: (Outcome | undefined)[] = [];
   for (const flipped of bytes > mostWildBytes ? [] : [false, true]) {
-    wild.push(await tried(await attempt(withWild(version, files, flipped))));
+    wild.push(await tried(await attempt(() => withWild(version, files, flipped))));
     if (wild.includes('reacts')) return true;
   }
   // Where no spoiled copy can be built, the build is all that can be seen to read them.
@@ -111,11 +102,11 @@ async function compare(game: Playable, copy: Tree): Promise<Outcome> {
   const unrepeatable = new Set<string>();
   const faults: Fault[] = [];
   for (const { batch, isNeeded } of batchesOf(game, isSummary)) {
-    const playing = attempt(playRuns(copy, batch, summarised));
+    const playing = attempt(() => playRuns(copy, batch, summarised));
     // No proof is stored for a game with no seed, so if it fails unspoiled too, the judge is left to say so.
     const early = harness?.seeded === false && isNeeded ? await playing : undefined;
     if (early instanceof Fault && !(early instanceof SetupFailed)) return 'reacts';
-    const [own, spoiled] = await Promise.all([attempt(playRuns(tree, batch, summarised)), playing]);
+    const [own, spoiled] = await Promise.all([attempt(() => playRuns(tree, batch, summarised)), playing]);
     if (own instanceof Fault && (isNeeded || own instanceof SetupFailed)) throw own;
     if (own instanceof Fault) {
       // A game that fails one scenario after another shows nothing, and each may take a timeout.
@@ -127,7 +118,7 @@ async function compare(game: Playable, copy: Tree): Promise<Outcome> {
       pairs.push([metrics, spoiled[at]!]);
       const changed = differing(metrics, spoiled[at]!).filter((name) => !unrepeatable.has(name));
       if (changed.length === 0 || !isSeeded(harness)) continue;
-      const again = await attempt(playRuns(copy, Array<Run>(repeats - 1).fill(batch[at]!), summarised));
+      const again = await attempt(() => playRuns(copy, Array<Run>(repeats - 1).fill(batch[at]!), summarised));
       if (again instanceof Fault) return 'reacts';
       for (const name of again.flatMap((each) => differing(each, spoiled[at]!))) unrepeatable.add(name);
       if (changed.some((name) => !unrepeatable.has(name))) return 'reacts';

@@ -17,8 +17,11 @@ import { isProgramText } from '../tables/source-code.ts';
 import type { Sides } from './sides.ts';
 import { hasHarness } from './trees.ts';
 
-const hasWord = (words: string) => (path: string) =>
-  new RegExp(`\\b(${words})\\b`, 'i').test(path.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^a-z]+/gi, ' '));
+function hasWord(words: string): (path: string) => boolean {
+  const pattern = new RegExp(`\\b(${words})\\b`, 'i');
+  return (path) => pattern.test(path.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^a-z]+/gi, ' '));
+}
+
 const isBot = hasWord('bots?|agents?|personas?|polic(y|ies)|strateg(y|ies)|autoplay(er)?|playtests?|harness');
 /** Games have files of these names too, so they count only where the harness itself imports them. */
 const mayBeBot = hasWord('ai|players?|tactics|brain|planner');

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join, posix, relative, sep } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import type { Snapshot } from '../git/snapshot.ts';
-import { isInside } from './children/environment.ts';
+import { isInside, pathIn } from '../shared/paths.ts';
 import { foldersOf } from './trees/dependencies.ts';
 import { textIn, textOnDisk } from './trees/manifests.ts';
 
@@ -56,7 +56,7 @@ export async function pythonInstall(
     statements.flatMap(([, from, list]) => from ?? list!.split(/, */).map((name) => name.split(/[. ]/)[0]!)),
   );
   const tracked = foldersOf(snapshot);
-  const inTree = (folder: string): string => relative(root, folder).split(sep).join('/') || '.';
+  const inTree = (folder: string): string => pathIn(root, folder) || '.';
   const isOwn = (folder: string): boolean => isInside(root, folder) && tracked.has(inTree(folder));
   const homes = searchPath.filter((folder) => !isOwn(folder) && !existsSync(join(folder, 'os.py')));
   const installed = homes.flatMap((home) => namesIn(home).map((name) => ({ name, path: join(home, name) })));

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join, relative, sep } from 'node:path';
+import { delimiter, isAbsolute, join, relative } from 'node:path';
 import type { HarnessConfig } from '../config/sections/harness.ts';
 import type { Snapshot } from '../git/snapshot.ts';
 import { listed } from '../shared/lists.ts';
+import { isInside, pathIn } from '../shared/paths.ts';
 import { isTable } from '../tables/load.ts';
 import { isProgramText } from '../tables/source-code.ts';
-import { isInside, keyedVariables } from './children/environment.ts';
+import { keyedVariables } from './children/environment.ts';
 import { digest } from './digest.ts';
 import { fingerprint } from './fingerprint.ts';
 import type { WaysOut } from './game.ts';
@@ -42,7 +43,7 @@ export async function surroundingsOf(
     store.onDisk ? fingerprint(store, paths, arePackages) : '';
   const tracked = foldersOf(snapshot);
   const isInTree = (path: string): boolean => {
-    const name = relative(root, path).split(sep).join('/') || '.';
+    const name = pathIn(root, path) || '.';
     const isBorrowed = borrowing.folders.some((folder) => isInside(join(root, folder), path));
     return isBorrowed || (isInside(root, path) && (tracked.has(name) || snapshot.contentId(name) !== undefined));
   };

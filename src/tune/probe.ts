@@ -1,9 +1,10 @@
 import type { Tree } from '../bands/band.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import type { Knob } from './knobs.ts';
 import { editsOf, notchAt, scaleOf, type Setting, valueIn, withMoves } from './setting.ts';
 import { type Standing, standingsAt, type Watched, wholeRuns } from './standing.ts';
-import { attempt, type Workshop } from './workshop.ts';
+import type { Workshop } from './workshop.ts';
 
 const playtestRuns = 200;
 const arenaRuns = 300;

@@ -3,6 +3,7 @@ import type { Judged } from '../bands/judge.ts';
 import { edgesOf } from '../bands/limits.ts';
 import type { LoadedConfig } from '../config/load.ts';
 import type { CandidateConfig } from '../config/sections/tune.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import { didYouMean } from '../shared/suggest.ts';
 import type { Table } from '../tables/tree.ts';
@@ -11,7 +12,7 @@ import { entryOf } from './influence.ts';
 import { loreObjection } from './lore.ts';
 import type { Redesign } from './result.ts';
 import { wholeRuns } from './standing.ts';
-import { attempt, type Edits, type Workshop } from './workshop.ts';
+import type { Edits, Workshop } from './workshop.ts';
 
 /** Every candidate is ranked on at least this many duels. */
 const rankingRuns = 1000;

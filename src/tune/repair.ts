@@ -1,6 +1,7 @@
 import { isOfRoster } from '../bands/band.ts';
 import type { Judged } from '../bands/judge.ts';
 import { seedsOf } from '../bands/seeds.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
 import { type Confirmer, measuredBands } from './confirm.ts';
 import { entryOf } from './influence.ts';
@@ -13,7 +14,7 @@ import { editsOf, movedKnobs, movesBetween, type Setting, valueIn } from './sett
 import { Slopes } from './slopes.ts';
 import { isNeedy, measure } from './standing.ts';
 import { Watchlist } from './watchlist.ts';
-import { attempt, type Workshop } from './workshop.ts';
+import type { Workshop } from './workshop.ts';
 
 const mostMoves = 25;
 const mostUndone = 3;

@@ -1,7 +1,8 @@
 import { type Band, comparesWithBase, mostRunsOf, type Reading, type Tree } from '../bands/band.ts';
 import { changeLimits, edgesOf, levelLimits, type Limit } from '../bands/limits.ts';
+import { attempt } from '../harness/out-of-time.ts';
 import { Fault } from '../shared/fault.ts';
-import { attempt, type Workshop } from './workshop.ts';
+import type { Workshop } from './workshop.ts';
 
 /** A band that the search keeps measuring, always on the same seeds. */
 export interface Watched {

@@ -2,7 +2,6 @@ import type { Band, Tree } from '../bands/band.ts';
 import { BudgetSpent } from '../bands/budget-spent.ts';
 import type { Judged } from '../bands/judge.ts';
 import { OutOfTime } from '../harness/out-of-time.ts';
-import { Fault } from '../shared/fault.ts';
 import type { Value } from '../tables/tree.ts';
 import type { Influence } from './influence.ts';
 import type { Round } from './result.ts';
@@ -32,16 +31,6 @@ export interface Workshop {
 
 export function isSpent(error: unknown): boolean {
   return error instanceof BudgetSpent || error instanceof OutOfTime;
-}
-
-/** A copy may hold a value that the table or the game refuses. That ends the attempt, and not the search. */
-export async function attempt<T>(work: () => Promise<T>): Promise<T | Fault> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof Fault && !isSpent(error)) return error;
-    throw error;
-  }
 }
 
 /** The same band, which plays nothing more once the budget is spent. */

@@ -9,9 +9,10 @@ import {
   pullRequestText,
   wholeText,
 } from '../../notes/sources.ts';
+import { pathIn } from '../../shared/paths.ts';
 import type { Filling } from '../filling.ts';
 import type { CheckOptions } from '../options.ts';
-import { pathIn, readNamed } from '../paths.ts';
+import { readNamed } from '../paths.ts';
 import type { Project } from '../project.ts';
 import type { Sides } from '../sides.ts';
 import type { TableDiff } from './tables.ts';

@@ -1,7 +1,7 @@
 import { deadDuels } from '../../arena/dead-duels.ts';
 import { followUpCounters } from '../../arena/diagnosis-follow-up.ts';
 import { diagnoseArena } from '../../arena/diagnosis.ts';
-import { type Band, comparesWithBase, isOfEntry, isOfRoster, type Tree } from '../../bands/band.ts';
+import { type Band, comparesWithBase, isOfEntry, isOfRoster, statedId, type Tree } from '../../bands/band.ts';
 import { type Checking, judgeCheck } from '../../bands/checks.ts';
 import { deadRuns } from '../../bands/dead-runs.ts';
 import { judge, type Judgement } from '../../bands/judge.ts';
@@ -114,7 +114,7 @@ export function bandsOfBase({ base }: Sides): Band[] {
 async function playable(bands: Band[], restored: string[], head: Tree): Promise<Band[]> {
   const works = await Promise.all(
     bands.map(async ({ id, gauge }) => {
-      const isRestored = restored.includes(id.replace(/\[[^\]]*\]/, ''));
+      const isRestored = restored.includes(statedId(id));
       return !isRestored || !gauge.probe || (await unlessFault(gauge.probe(head))) !== undefined;
     }),
   );

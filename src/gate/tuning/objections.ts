@@ -1,7 +1,8 @@
 import type { Tree } from '../../bands/band.ts';
+import { attempt } from '../../harness/out-of-time.ts';
 import { Fault } from '../../shared/fault.ts';
 import type { Finding } from '../../shared/finding.ts';
-import { attempt, type Edits, type Workshop } from '../../tune/workshop.ts';
+import type { Edits, Workshop } from '../../tune/workshop.ts';
 import { Filling } from '../filling.ts';
 import { reviewPass } from '../passes/review.ts';
 import { tablesPass } from '../passes/tables.ts';

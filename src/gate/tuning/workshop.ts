@@ -1,11 +1,12 @@
 import { entryGauge } from '../../arena/gauges.ts';
-import { type Band, comparesWithBase, isOfRoster, type Tree } from '../../bands/band.ts';
+import { type Band, comparesWithBase, isOfRoster, statedId, type Tree } from '../../bands/band.ts';
 import { judge, type Judged } from '../../bands/judge.ts';
 import { edgesOf } from '../../bands/limits.ts';
+import { attempt } from '../../harness/out-of-time.ts';
 import { Fault } from '../../shared/fault.ts';
 import { editTables } from '../../tables/edit.ts';
 import { Influence, nashGap } from '../../tune/influence.ts';
-import { attempt, budgeted, type Edits, type Workshop } from '../../tune/workshop.ts';
+import { budgeted, type Edits, type Workshop } from '../../tune/workshop.ts';
 import { bandsOfBase } from '../passes/play.ts';
 import type { Project } from '../project.ts';
 import { proveTrees } from '../proof.ts';
@@ -86,7 +87,7 @@ export async function openWorkshop(input: WorkshopInput): Promise<Workshop> {
 
   // A scenario that was dropped without being retired may be gone from the game too.
   const gone = new Set<string>();
-  for (const { id, gauge } of bands.filter((band) => sides.restored.includes(band.id.replace(/\[[^\]]*\]/, '')))) {
+  for (const { id, gauge } of bands.filter((band) => sides.restored.includes(statedId(band.id)))) {
     if ((await attempt(async () => gauge.probe?.(head))) instanceof Fault) gone.add(id);
   }
 

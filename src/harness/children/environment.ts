@@ -1,9 +1,10 @@
 // A variable could alter a run, so each is either withheld from the game or part of the run store's key. The one
 // exception is a variable that says where the machine keeps things, such as HOME, which programs cannot do without.
 import { existsSync } from 'node:fs';
-import { delimiter, join, sep } from 'node:path';
+import { delimiter, join } from 'node:path';
 import type { HarnessConfig } from '../../config/sections/harness.ts';
 import { globMatcher } from '../../shared/globs.ts';
+import { isInside } from '../../shared/paths.ts';
 
 const anyOf = (...names: string[]): RegExp => new RegExp(`^(${names.join('|')})$`, 'i');
 
@@ -50,10 +51,6 @@ export function variablesFor(env: NodeJS.ProcessEnv, harness: HarnessConfig, isC
 export function keyedVariables(env: NodeJS.ProcessEnv, harness: HarnessConfig): [name: string, value: string][] {
   const isPassed = globMatcher(harness.env?.pass ?? []);
   return Object.entries(variablesFor(env, harness)).filter(([name]) => isPassed(name) || !ofTheMachine.test(name));
-}
-
-export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder + sep);
 }
 
 /** Points variables that lead into the checkout at `root` into the scratch tree at `dir`. */

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, realpathSync, rmSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import type { HarnessConfig } from '../../config/sections/harness.ts';
 import type { Snapshot } from '../../git/snapshot.ts';
-import { isInside } from '../children/environment.ts';
+import { isInside } from '../../shared/paths.ts';
 import { importedPackages } from './imports.ts';
 import {
   installRecord,

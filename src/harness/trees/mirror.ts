@@ -1,7 +1,7 @@
 import { constants, type Dirent, existsSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, readlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isInside } from '../children/environment.ts';
+import { isInside } from '../../shared/paths.ts';
 
 export interface Mirroring {
   root: string;

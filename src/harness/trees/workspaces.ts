@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { isInside } from '../children/environment.ts';
+import { isInside } from '../../shared/paths.ts';
 import { manifestIn } from './installs.ts';
 import { type Manifest, wanted } from './manifests.ts';
 import { link } from './mirror.ts';

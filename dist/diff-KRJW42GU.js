@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{diff}from"./chunk-3ZB7UEXY.js";import"./chunk-WQAYVP6S.js";import"./chunk-2AWPW4WG.js";import"./chunk-RTKMYSWU.js";import"./chunk-PM2ST23C.js";import"./chunk-K4OKK57Y.js";import"./chunk-3AF6UEKR.js";import"./chunk-KQ4NLACD.js";import"./chunk-T4RKAETW.js";import"./chunk-UKYW4MWJ.js";import"./chunk-KP37HM66.js";import"./chunk-6FXQQT23.js";
-import"./chunk-XQAMNFCK.js";import"./chunk-JRJLXKOE.js";import"./chunk-ANAWHFXA.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-GRXXP4AP.js";import"./chunk-Z5U5FPQU.js";import"./chunk-653UAAJH.js";import"./chunk-P3CN5C36.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";
-import"./chunk-RX46Q43L.js";import"./chunk-AW2ZAQSG.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{diff};

@@ -1,4 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{setValues}from"./chunk-XWQVVBSC.js";import"./chunk-3AF6UEKR.js";import"./chunk-VCQQV4MJ.js";import"./chunk-UKYW4MWJ.js";import"./chunk-QKGSYAQQ.js";import"./chunk-6FXQQT23.js";import"./chunk-XQAMNFCK.js";import"./chunk-JRJLXKOE.js";import"./chunk-QJ4LR42K.js";import"./chunk-JL7K444J.js";import"./chunk-ANAWHFXA.js";import"./chunk-TGJ6NIGG.js";
-import"./chunk-OZUFKGNJ.js";import"./chunk-L5NJOR3U.js";import"./chunk-MTLWJKXD.js";import"./chunk-X3D2IFKT.js";import"./chunk-6TS32O47.js";import"./chunk-LKEWM25N.js";import"./chunk-IBAEEBNA.js";import"./chunk-GRXXP4AP.js";import"./chunk-X7CD723O.js";import"./chunk-B5R74SIK.js";import"./chunk-4EPO5NYV.js";import"./chunk-7SFS5KBW.js";
-import"./chunk-RX46Q43L.js";import"./chunk-D6N7JN5A.js";import"./chunk-AW2ZAQSG.js";import"./chunk-QYJIICBO.js";import"./chunk-D7MG6YZ6.js";export{setValues};
